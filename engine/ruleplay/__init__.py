@@ -1,0 +1,1 @@
+"""Game bots whose whole strategy is YAML."""

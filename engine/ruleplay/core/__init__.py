@@ -1,0 +1,1 @@
+"""The rule engine. It knows no game and does no network I/O."""

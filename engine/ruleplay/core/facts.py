@@ -1,0 +1,32 @@
+"""How a game declares what its rules may see. `ruleplay facts` prints the same declarations.
+
+A record is a dataclass. Its fields and properties that carry a `Fact` are facts:
+
+    @dataclass(frozen=True)
+    class Me:
+        role: Annotated[Literal["honest", "saboteur"], Fact("Our side", example="honest")]
+
+        @cached_property
+        def lead(self) -> Annotated[int, Fact("Our points less the best opponent's", example=-3)]: ...
+
+A fact is a bool, number, str, Literal of texts, record, tuple[X, ...], Mapping[K, V], or any of them `| None`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Fact:
+    meaning: str
+    example: object = None
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    """A pure, annotated function that packs may call. Its docstring is what `ruleplay facts` shows."""
+
+    call: Callable[..., Any]
+    # About 20 steps to the microsecond, at its slowest. It bounds how often one decision may call it.
+    steps: int = 100

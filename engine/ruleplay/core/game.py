@@ -1,0 +1,135 @@
+"""What a game gives the engine: its facts, its decisions, a player that reads frames, and a referee."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel
+
+from ruleplay.core.facts import Function
+from ruleplay.core.referee import Referee
+
+Json = dict[str, Any]
+Frame = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class EventKind:
+    """Something that `observe` rules react to. The fields of `facts` are the names that they see."""
+
+    about: str
+    facts: type
+
+
+@dataclass(frozen=True, slots=True)
+class DecisionKind:
+    """A move that `decide` rules choose. They see the fields of `facts`, and one candidate at a time."""
+
+    about: str
+    facts: type
+    candidate: str
+    """The name under which rules see the candidate."""
+    candidate_type: Any
+    """Its annotation. `str(candidate)` is how logs, examples and advisors name it."""
+    text_limit: int | None = None
+    """Set for a text move, whose candidates come from the pack's templates."""
+    reply: Mapping[str, Any] = field(default_factory=dict)
+    """The fields that a pack's `reply:` may set, each `Annotated[type, Fact(...)]`."""
+    reply_limits: Mapping[str, int] = field(default_factory=dict)
+    """The most characters that a text field of the reply may have."""
+    unreadable: Callable[[Any], str] | None = None
+    """For a text move: the part of a candidate that the grammar could not read, or ""."""
+
+
+@dataclass(slots=True)
+class Event:
+    kind: str
+    facts: object
+
+
+@dataclass(slots=True)
+class Request:
+    kind: str
+    key: Hashable
+    """Equal for a repeated request, which gets the same move again and writes nothing."""
+    facts: object
+    render: Callable[[Any, Json], Frame]
+    """Makes a legal frame from the chosen candidate and those reply fields that the pack set."""
+    seconds: float
+    """How long the server waits for this reply."""
+    candidates: Sequence[Any] = ()
+    read: Callable[[str], Any] | None = None
+    """For a text move: parses a text of ours, or an advisor's, into a candidate."""
+    contradicts: Callable[[str, Any], bool] | None = None
+    """Whether an advisor's wording of the reason announces another move than this candidate."""
+    skip: frozenset[str] = frozenset()
+    """Reply fields that `render` has no use for this time, and that are not worked out."""
+
+
+@dataclass(slots=True)
+class Send:
+    """A frame that involves no choice."""
+
+    frame: Frame
+
+
+@dataclass(slots=True)
+class Warn:
+    """Told to the user once an episode."""
+
+    text: str
+
+
+Step = Event | Request | Send | Warn
+
+
+class Player(ABC):
+    """Follows one episode for one seat. It holds mechanics and no preference, and does no I/O."""
+
+    @abstractmethod
+    def hear(self, frame: Frame) -> Iterator[Step]:
+        """What a server frame means. A frame heard again yields no `Event` again.
+
+        A frame that can't be used raises `pydantic.ValidationError` or `ValueError`.
+        """
+
+    @abstractmethod
+    def fallback(self, frame: Frame) -> tuple[str, Frame] | None:
+        """The decision that this frame asks for and an always-legal reply, or None if it asks for none.
+
+        It never raises, however broken the frame is.
+        """
+
+    @abstractmethod
+    def situation(self) -> BaseModel:
+        """The latest request as an example's `given:`. Staging it gives the rules the same facts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    name: str
+    title: str
+    published: str
+    """The pack that holds the game's published strategy."""
+    opponents: tuple[str, ...]
+    """The packs that fill the other seats of an offline game by default."""
+    openers: frozenset[str]
+    """The frame types that a server of this game may send first."""
+    episode_seconds: float
+    """The most that one seat may spend waiting for an advisor over a whole episode."""
+    grammars: tuple[str, ...]
+    """Its files in `grammars/`. A pack's own phrases extend the first."""
+    events: Mapping[str, EventKind]
+    decisions: Mapping[str, DecisionKind]
+    functions: Mapping[str, Function]
+    player: Callable[[str], Player]
+    """Takes the pack's own phrases. It builds the parsers, which are cached, so that no move waits for them."""
+    situation: type[BaseModel]
+    """An example's `given:`. Every field has a default and a description."""
+    stage: Callable[[str, Any], list[Frame]]
+    """Frames that lead to a situation, ending in the request for the named decision."""
+    parse: Callable[[Json, str], Json]
+    """One case of `ruleplay parse`, with a pack's own phrases."""
+    referee: Callable[[], type[Referee]]
+    """Imports the referee, which a live seat never needs."""

@@ -1,0 +1,58 @@
+"""What a referee is: a seeded server that speaks a game's wire frames to a table of seats."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Protocol
+
+from pydantic import BaseModel
+
+Frame = dict[str, Any]
+
+
+class Table(Protocol):
+    """The seats, in this process or behind sockets. A frame is never changed once it has been handed over."""
+
+    def tell(self, seat: int, frame: Frame) -> None: ...
+
+    def ask(self, requests: Mapping[int, Frame], seconds: float) -> dict[int, Frame]:
+        """Send each seat its request at once. A seat that gives no answer in time is left out."""
+
+    def narrate(self, line: str) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How an episode ended. Each sequence has one entry a seat."""
+
+    scores: Sequence[float]
+    wins: Sequence[float]
+    """1 for a win, and a share of 1 for a shared one."""
+    defaults: Sequence[int]
+    """Requests that the referee had to answer itself, as the reply was missing or illegal."""
+    rates: Mapping[str, Sequence[tuple[float, float]]] = field(default_factory=dict)
+    """The game's own measures, as (hits, tries), such as Rumor's `accuracy`."""
+
+
+class Referee(ABC):
+    seats: ClassVar[int]
+    Options: ClassVar[type[BaseModel]]
+    """What `--option NAME=VALUE` may set. Every field has a default and a description."""
+
+    roles: Sequence[str]
+    """Each seat's side, known before play, or "" in a game with no sides."""
+
+    @abstractmethod
+    def __init__(self, seed: int, options: Any) -> None: ...
+
+    @abstractmethod
+    def greeting(self, seat: int) -> list[Frame]:
+        """What a seat is sent as it connects, or connects again. The table sends it before `run`."""
+
+    @abstractmethod
+    def answers(self, request: Frame, reply: Frame) -> bool:
+        """Whether a frame from a seat is meant as its reply to this request, legal or not."""
+
+    @abstractmethod
+    def run(self, table: Table) -> Outcome:
+        """Play one episode, up to and with `final`."""
