@@ -1,0 +1,43 @@
+"""What a Rumor message is read into."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from ruleplay.core.facts import Fact
+
+Kind = Literal[
+    "own_clue", "report", "conflict", "position", "tally", "backing", "no_reports", "accusation", "vouch"
+]
+Form = Literal[
+    "my_clue_says", "my_clue_is", "my_private_clue_is", "my_clue_label", "my_clue_other", "i_have", "ledger_me"
+]
+Route = Literal["direct", "hearsay", "unstated"]
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    kind: Annotated[
+        Kind,
+        Fact(
+            "`own_clue`: the speaker's clue. `report`: a cog's clue, passed on. `conflict`: either, when the "
+            "message gives that cog both sides. `position`: a lean, vote or claim. `tally`: a count. "
+            '`backing`: "so do 3 of the 4 reports I have". `no_reports`: "no reports yet". '
+            "`accusation` and `vouch`: the cog is called a liar, or honest",
+            example="own_clue",
+        ),
+    ]
+    about: Annotated[str, Fact("The cog that it is about; the speaker if it names none", example="Bolt")]
+    side: Annotated[str | None, Fact("The answer word, if it gives one", example="DRY")] = None
+    form: Annotated[Form | None, Fact("How an own clue is worded", example="my_clue_says")] = None
+    route: Annotated[
+        Route, Fact("Whether the text marks a report as first-hand or as passed on", example="direct")
+    ] = "unstated"
+    via: Annotated[str | None, Fact("The cog that the text credits it to", example="Rivet")] = None
+    count: Annotated[int | None, Fact("In a tally or backing, how many are for `side`", example=3)] = None
+    total: Annotated[int | None, Fact("In a tally or backing, how many there are in all", example=4)] = None
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    statements: Annotated[tuple[Statement, ...], Fact("What was read, in the order written")]
+    unread: Annotated[tuple[str, ...], Fact("The parts that were not understood", example=("Good luck",))]
