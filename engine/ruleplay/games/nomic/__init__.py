@@ -1,0 +1,72 @@
+"""Nomic Fable: three players propose, debate and vote on changes to the rules that score them."""
+
+from typing import Annotated
+
+from ruleplay.core.facts import Fact, Function
+from ruleplay.core.game import DecisionKind, EventKind, Game
+from ruleplay.core.referee import Referee
+from ruleplay.games.nomic.facts import DebateFacts, Option, ProposalFacts, RulingFacts, TallyFacts, TurnFacts
+from ruleplay.games.nomic.forecast import forecast_fail, forecast_pass
+from ruleplay.games.nomic.frames import TEXT_LIMIT
+from ruleplay.games.nomic.player import NomicPlayer
+from ruleplay.games.nomic.position import Proposal
+from ruleplay.games.nomic.situation import Situation, stage
+from ruleplay.games.nomic.text import parse_case
+
+_FORECAST_STEPS = 10_000
+
+
+def _referee() -> type[Referee]:
+    from ruleplay.games.nomic.referee import NomicReferee
+
+    return NomicReferee
+
+
+GAME = Game(
+    name="nomic",
+    title="Nomic Fable",
+    published="vote-plan",
+    opponents=("scribe", "templater"),
+    openers=frozenset({"lobby", "game_start"}),
+    # All three seats share the 1,150 s of an episode with the judge.
+    episode_seconds=240,
+    grammars=("nomic", "nomic_speech"),
+    events={
+        "proposed": EventKind("A proposal is made, by any seat", ProposalFacts),
+        "voted": EventKind("The votes are revealed", TallyFacts),
+        "ruled": EventKind("The judge has settled the turn", RulingFacts),
+    },
+    decisions={
+        "proposal": DecisionKind(
+            "What to propose on our turn",
+            TurnFacts,
+            "proposal",
+            Annotated[Proposal, Fact("A text that we could propose, as the grammar reads it")],
+            text_limit=TEXT_LIMIT,
+            unreadable=lambda proposal: " ".join(proposal.unread),
+        ),
+        "debate": DecisionKind(
+            "Which vote to argue for, on another seat's proposal",
+            DebateFacts,
+            "option",
+            Annotated[Option, Fact("The vote to argue for", "aye")],
+            reply={"text": Annotated[str, Fact("The speech", "VOTE NAY. It only helps the leader.")]},
+            reply_limits={"text": TEXT_LIMIT},
+        ),
+        "vote": DecisionKind(
+            "How to vote, on any seat's proposal",
+            DebateFacts,
+            "option",
+            Annotated[Option, Fact("The vote", "aye")],
+        ),
+    },
+    functions={
+        "forecast_pass": Function(forecast_pass, _FORECAST_STEPS),
+        "forecast_fail": Function(forecast_fail, _FORECAST_STEPS),
+    },
+    player=NomicPlayer,
+    situation=Situation,
+    stage=stage,
+    parse=parse_case,
+    referee=_referee,
+)

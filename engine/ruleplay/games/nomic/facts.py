@@ -1,0 +1,125 @@
+"""What Nomic's rules see at each decision and event."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal
+
+from ruleplay.core.facts import Fact
+from ruleplay.games.nomic.payout import SEATS, FixedLuck
+from ruleplay.games.nomic.position import Position, Proposal
+from ruleplay.games.nomic.rulebook import Change
+from ruleplay.games.nomic.speech import announced_votes
+
+Option = Literal["aye", "nay"]
+OPTIONS: tuple[Option, ...] = ("aye", "nay")
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    seat: Annotated[int, Fact("Its number, from 0", 1)]
+    points: Annotated[int, Fact("Its points", 14)]
+    lead: Annotated[int, Fact("Its points less its best opponent's: 0 if it shares the lead", -3)]
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    seat: Annotated[int, Fact("Who spoke", 2)]
+    text: Annotated[str, Fact("What they said", "VOTE NAY. It only helps the leader.")]
+
+    @property
+    def announces(self) -> Annotated[Option | None, Fact("The vote that it announces, if just one", "nay")]:
+        votes = announced_votes(self.text)
+        return next((option for option in OPTIONS if votes == {option}), None)
+
+
+@dataclass(frozen=True)
+class TurnFacts:
+    own_seat: int
+    position: Annotated[Position, Fact("The game before this turn's vote")]
+
+    @property
+    def turn(self) -> Annotated[int, Fact("The turn's number", 4)]:
+        return self.position.turn
+
+    @property
+    def proposer(self) -> Annotated[int, Fact("The seat whose turn it is", 0)]:
+        return self.position.proposer
+
+    @property
+    def threshold(self) -> Annotated[int, Fact("The points that win at once", 40)]:
+        return self.position.threshold
+
+    @property
+    def points(self) -> Annotated[tuple[int, ...], Fact("Each seat's points", [17, 14, 10])]:
+        return self.position.points
+
+    @cached_property
+    def players(self) -> Annotated[tuple[Standing, ...], Fact("All three, by seat")]:
+        points = self.points
+        return tuple(Standing(s, points[s], points[s] - max(points[s - 1], points[s - 2])) for s in SEATS)
+
+    @property
+    def me(self) -> Annotated[Standing, Fact("Our own seat")]:
+        return self.players[self.own_seat]
+
+    @cached_property
+    def opponents(self) -> Annotated[tuple[Standing, ...], Fact("The other two, by seat")]:
+        return tuple(player for player in self.players if player.seat != self.own_seat)
+
+
+@dataclass(frozen=True)
+class ProposalFacts(TurnFacts):
+    proposal: Annotated[Proposal, Fact("This turn's proposal")]
+
+
+@dataclass(frozen=True)
+class DebateFacts(ProposalFacts):
+    speeches: Annotated[tuple[Speech, ...], Fact("What the other players have said about it")]
+
+
+@dataclass(frozen=True)
+class TallyFacts(ProposalFacts):
+    ayes: Annotated[tuple[int, ...], Fact("The seats that voted aye", [0, 2])]
+    absent: Annotated[tuple[int, ...], Fact("The seats that gave no vote, and were counted as nay", [1])]
+
+
+@dataclass(frozen=True)
+class RulingFacts(ProposalFacts):
+    ayes: Annotated[tuple[int, ...], Fact("The seats that voted aye", [0, 2])]
+    passed: Annotated[bool, Fact("The proposal passed", True)]
+    summary: Annotated[str, Fact("The judge's own account", "Rule 301 is enacted.")]
+    actual: Annotated[tuple[int, ...], Fact("How each seat's points changed this turn", [7, 0, 9])]
+
+    @cached_property
+    def predicted(
+        self,
+    ) -> Annotated[tuple[float, ...], Fact("The changes that the text gives, windfall aside", [6.5, 0, 1])]:
+        low, high = self._changes(self._enacted, None)
+        return tuple((low[seat] + high[seat]) / 2 for seat in SEATS)
+
+    @cached_property
+    def verdict(
+        self,
+    ) -> Annotated[
+        Literal["as_written", "otherwise", "unclear"],
+        Fact("How the judge paid the text; `unclear` if dice could hide the difference", "as_written"),
+    ]:
+        if not (self.passed and self.proposal.understood):
+            return "unclear"
+        if not self._explains(self._enacted):
+            return "otherwise"
+        return "unclear" if self._explains(None) else "as_written"
+
+    @property
+    def _enacted(self) -> Change | None:
+        return self.proposal.change if self.passed else None
+
+    def _explains(self, change: Change | None) -> bool:
+        """Whether some fall of the dice gives the actual changes."""
+        bounds = (self._changes(change, lucky) for lucky in SEATS)
+        return any(all(low[s] <= self.actual[s] <= high[s] for s in SEATS) for low, high in bounds)
+
+    def _changes(self, change: Change | None, lucky: int | None) -> tuple[list[int], list[int]]:
+        ends = [self.position.after(change, self.ayes, FixedLuck(best, lucky)) for best in (False, True)]
+        spans = [[end[seat] - self.points[seat] for end in ends] for seat in SEATS]
+        return [min(span) for span in spans], [max(span) for span in spans]

@@ -1,0 +1,215 @@
+"""Follows a game of Nomic from one seat, whatever frames are missed, repeated or late."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from ruleplay.core.game import Event, Frame, Player, Request, Step, Warn
+from ruleplay.games.nomic.facts import (
+    OPTIONS,
+    DebateFacts,
+    ProposalFacts,
+    RulingFacts,
+    Speech,
+    TallyFacts,
+    TurnFacts,
+)
+from ruleplay.games.nomic.frames import WINDOWS, ServerFrame
+from ruleplay.games.nomic.payout import SEATS
+from ruleplay.games.nomic.position import Position, Proposal
+from ruleplay.games.nomic.rulebook import (
+    IMMUTABLE,
+    LAST_TURNS,
+    START_POINTS,
+    THRESHOLD,
+    Rulebook,
+    read_rule,
+)
+from ruleplay.games.nomic.situation import Situation
+from ruleplay.games.nomic.speech import announced_votes
+from ruleplay.games.nomic.text import prepare
+
+_TURNS_KEPT = 32
+_REQUESTS = {f"{decision}_request": decision for decision in WINDOWS}
+_NEWS = ("turn_start", "snapshot", "proposal_made", "vote_reveal", "judge_ruling")
+_FALLBACKS = {
+    "proposal": {"text": "This rule has no effect on points."},
+    "debate": {"text": "I have nothing to add."},
+    "vote": {"vote": "nay"},
+}
+
+
+@dataclass(slots=True)
+class _Turn:
+    position: Position
+    text: str | None = None
+    ayes: tuple[int, ...] | None = None
+    opened: bool = False
+    """The server has given this turn's position, so it is no longer inferred from the turn before."""
+    told: set[str] = field(default_factory=set)
+
+
+class NomicPlayer(Player):
+    def __init__(self, phrases: str = "") -> None:
+        prepare(phrases)
+        self._phrases = phrases
+        self._seat: int | None = None
+        points = (START_POINTS,) * len(SEATS)
+        self._start = Position(1, 0, points, THRESHOLD, Rulebook.published(phrases), LAST_TURNS[-1])
+        self._turns: dict[int, _Turn] = {}
+        self._latest = 1
+        self._greeting: ServerFrame | None = None
+        self._greeting_is_news = False
+        self._asked: TurnFacts | None = None
+
+    def hear(self, frame: Frame) -> Iterator[Step]:
+        kind = str(frame.get("type"))
+        if kind in ("lobby", "game_start"):
+            self._greet(kind, ServerFrame.model_validate(frame))
+        elif kind in _REQUESTS:
+            yield from self._request(_REQUESTS[kind], ServerFrame.model_validate(frame), frame.get("rid"))
+        elif kind in _NEWS:
+            yield from self._follow(kind, ServerFrame.model_validate(frame))
+
+    def fallback(self, frame: Frame) -> tuple[str, Frame] | None:
+        decision = _REQUESTS.get(str(frame.get("type")))
+        return (decision, {"rid": frame.get("rid"), **_FALLBACKS[decision]}) if decision else None
+
+    def situation(self) -> Situation:
+        return Situation.of(self._asked) if self._asked else Situation()
+
+    def _greet(self, kind: str, heard: ServerFrame) -> None:
+        seat = heard.you.seat if heard.you else heard.seat
+        self._seat = self._seat if seat is None else seat
+        # A reconnect may resend the first greeting unchanged, and then its state is out of date.
+        if kind == "game_start" and heard != self._greeting:
+            self._greeting, self._greeting_is_news = heard, True
+
+    def _turn(self, heard: ServerFrame) -> _Turn:
+        """The turn that a frame is about, brought up to date with the frame and any greeting before it."""
+        number = self._latest if heard.turn is None else heard.turn
+        if number not in self._turns:
+            self._open(number)
+        self._latest = number
+        turn = self._turns[number]
+        if self._greeting and self._greeting_is_news:
+            turn.position, self._greeting_is_news = self._updated(turn.position, self._greeting), False
+        proposer = heard.proposal.proposer if heard.proposal else heard.proposer
+        if proposer is not None:
+            turn.position = replace(turn.position, proposer=proposer)
+        return turn
+
+    def _open(self, number: int) -> _Turn:
+        earlier = [known for known in self._turns if known < number] or list(self._turns)
+        last = self._turns[max(earlier)].position if earlier else self._start
+        proposer = (last.proposer + number - last.turn) % len(SEATS)
+        if len(self._turns) >= _TURNS_KEPT:
+            del self._turns[next(iter(self._turns))]
+        return self._turns.setdefault(number, _Turn(replace(last, turn=number, proposer=proposer)))
+
+    def _updated(self, old: Position, heard: ServerFrame, author: int | None = None) -> Position:
+        """`author` is whose proposal lies behind any rule that is new or reworded."""
+        points, threshold, book = old.points, old.threshold, old.book
+        if heard.state:
+            given = dict(enumerate(player.points for player in heard.state.players))
+            points = tuple(points[s] if (new := given.get(s)) is None else new for s in SEATS)
+            if heard.state.common and heard.state.common.victory_points is not None:
+                threshold = heard.state.common.victory_points
+        if heard.rules:
+            authors = {(rule.id, rule.text): rule.author for rule in book.rules}
+            rules = (
+                read_rule(
+                    rule.id,
+                    rule.text,
+                    rule.id not in IMMUTABLE if rule.mutable is None else rule.mutable,
+                    authors.get((rule.id, rule.text), author) if rule.author is None else rule.author,
+                    self._phrases,
+                )
+                for rule in heard.rules
+            )
+            book = Rulebook(tuple(rules), self._phrases)
+        turns_max = (heard.session and heard.session.turns_max) or old.turns_max
+        return Position(old.turn, old.proposer, points, threshold, book, turns_max)
+
+    def _follow(self, kind: str, heard: ServerFrame) -> Iterator[Event]:
+        turn = self._turn(heard)
+        position, seat = turn.position, self._seat or 0
+        if kind == "turn_start":
+            before = self._turns.get(position.turn - 1)
+            turn.position = self._updated(position, heard, before.position.proposer if before else None)
+            turn.opened = True
+            return
+        if kind in turn.told:
+            return
+        turn.told.add(kind)
+        if kind == "proposal_made" and heard.text is not None:
+            turn.text = heard.text
+            yield Event("proposed", ProposalFacts(seat, position, Proposal(heard.text, position)))
+        elif kind == "vote_reveal" and heard.votes:
+            turn.ayes = tuple(s for s in SEATS if any(v.seat == s and v.vote == "aye" for v in heard.votes))
+            voted = [vote.seat for vote in heard.votes if not vote.default]
+            absent = tuple(s for s in SEATS if s not in voted)
+            if turn.text is not None:
+                yield Event(
+                    "voted", TallyFacts(seat, position, Proposal(turn.text, position), turn.ayes, absent)
+                )
+        elif kind == "judge_ruling":
+            yield from self._ruling(turn, heard)
+
+    def _ruling(self, turn: _Turn, heard: ServerFrame) -> Iterator[Event]:
+        position = turn.position
+        following = self._turns.get(position.turn + 1) or self._open(position.turn + 1)
+        after = self._updated(following.position, heard, position.proposer)
+        if not following.opened:
+            following.position = after
+        self._latest = after.turn
+        if turn.text is not None and turn.ayes is not None and heard.state:
+            actual = tuple(after.points[seat] - position.points[seat] for seat in SEATS)
+            passed = len(turn.ayes) > 1 if heard.passed is None else heard.passed
+            proposal = Proposal(turn.text, position)
+            facts = RulingFacts(self._seat or 0, position, proposal, turn.ayes, passed, heard.summary, actual)
+            yield Event("ruled", facts)
+
+    def _request(self, decision: str, heard: ServerFrame, rid: object) -> Iterator[Step]:
+        turn = self._turn(heard)
+        position = turn.position
+        if self._seat is None:
+            yield Warn("the server has not said which seat is ours, so it is worked out from the requests")
+            if decision != "vote":
+                self._seat = (position.proposer + (decision == "debate")) % len(SEATS)
+        seat = self._seat or 0
+        seconds = heard.timeout_s or WINDOWS[decision]
+        # A request that is sent again may have a new rid, and a server may use one rid twice.
+        key = (position.turn, position.points, position.threshold, tuple(position.book.texts.items()))
+        if decision == "proposal":
+            turn.position = position = replace(position, proposer=seat)
+            self._asked = TurnFacts(seat, position)
+            yield Request(
+                decision,
+                (decision, *key),
+                self._asked,
+                lambda proposal, _: {"rid": rid, "text": proposal.text},
+                seconds,
+                read=lambda text: Proposal(text, position),
+            )
+            return
+        if heard.proposal and heard.proposal.text is not None:
+            turn.text = heard.proposal.text
+        text = turn.text or ""
+        said = (s for s in heard.debates if s.seat != seat)
+        speeches = tuple(Speech(s.seat, s.text) for s in said if s.seat is not None and s.text)
+        self._asked = DebateFacts(seat, position, Proposal(text, position), speeches)
+
+        def render(option: str, reply: Frame) -> Frame:
+            if decision == "vote":
+                return {"rid": rid, "vote": option}
+            return {"rid": rid, "text": reply.get("text") or f"VOTE {option.upper()}."}
+
+        yield Request(
+            decision,
+            (decision, *key, position.proposer, text),
+            self._asked,
+            render,
+            seconds,
+            OPTIONS,
+            contradicts=lambda reason, option: bool(announced_votes(reason) - {option}),
+        )
