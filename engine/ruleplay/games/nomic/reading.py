@@ -49,10 +49,13 @@ class Effect:
 class Edit:
     """One change to a numbered rule, which `amendments.resolve` applies to the live rulebook."""
 
-    rule: int
+    rule: int | None
+    """None for a swap that names no rule."""
     kind: Literal["repeal", "reword", "append", "swap", "adjust"]
     new: str = ""
     old: str = ""
+    pending: str = ""
+    """The clause that counts as unread until this edit is applied."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,160 @@
+"""Cuts a text into the phrases that the grammars name, for Lark's parser.
+
+Lark's own lexers take the first terminal that matches. Phrases overlap ("each player", "each player's turn"),
+so this one takes the longest.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from operator import itemgetter
+from typing import Any
+
+from lark import Lark, Token
+from lark.lexer import Lexer
+
+from ruleplay.core.grammar import build_parser
+
+# Each maps one character to one, so that a place in the folded text is a place in the original.
+_FOLDED = str.maketrans(
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZ“”„«»‘’−‑\u00a0\u202f\t\r\ufeff", 'abcdefghijklmnopqrstuvwxyz"""""\'\'--     '
+)
+_JOINER = re.compile(r"(?<=[a-zA-Z0-9])[-_](?=[a-zA-Z0-9])|\n(?=[a-z]{2})")
+_WORD_END = r"(?!(?<=\w)\w)"
+
+
+class Premade(Lexer):
+    """Hands the parser the tokens that it is given."""
+
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, tokens: Any) -> Iterator[Token]:  # type: ignore[override]
+        return iter(tokens)
+
+
+def fold(text: str) -> str:
+    """The text as the grammars spell it, at the same length."""
+    return _JOINER.sub(" ", text).translate(_FOLDED)
+
+
+def span(first: Token, last: Token | None = None) -> tuple[int, int]:
+    """Where a token, or a run of them, stands in the original text."""
+    return first.start_pos or 0, (last or first).end_pos or 0
+
+
+def patterns(parser: Lark) -> dict[str, str]:
+    """Each terminal's pattern in the grammar's order, with its groups made non-capturing."""
+    return {t.name: re.sub(r"(?<![\\\[])\((?!\?)", "(?:", t.pattern.to_regexp()) for t in parser.terminals}
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """A text in word classes, each followed by a space, between two STOPs."""
+
+    classes: str
+    starts: dict[int, int]
+    ends: dict[int, int]
+    """For the places in `classes` where a word starts or ends, the place in the original text."""
+
+    def places_of(self, word: str) -> list[int]:
+        return [start for at, start in self.starts.items() if self.classes.startswith(f"{word} ", at)]
+
+
+class Vocabulary:
+    def __init__(self) -> None:
+        classes = patterns(build_parser("nomic_words", lexer=Premade))
+        named = "|".join(f"(?:{pattern}){_WORD_END}(?P<{name}>)" for name, pattern in classes.items())
+        self._word = re.compile(rf"(?:{named}|(?:\w+|\S)(?P<WORD>)) *")
+        self._values = {word: n for n, word in enumerate(classes["UNITS"].split("|"))}
+        self._values |= {word: 10 * n for n, word in enumerate(classes["TENS"].split("|"), 2)}
+
+    def words(self, text: str) -> Words:
+        found: list[tuple[str, int, int]] = []
+        kind = ""
+        for match in self._word.finditer(f"\n{fold(text)}"):
+            before, kind = kind, match.lastgroup or ""
+            if kind == "FILLER":
+                continue
+            word, start, end = kind, max(match.start() - 1, 0), match.end(kind) - 1
+            if kind in ("WORD", "NUMBER", "DICE"):
+                word = match[0].rstrip()
+            elif kind == "A_SINGLE":
+                word = "1"
+            elif kind in ("UNITS", "TENS"):
+                value = self._values[match[0].rstrip()]
+                if before == "TENS" and value < 10:
+                    tens, start, _ = found.pop()
+                    value += int(tens)
+                word = str(value)
+            elif kind == "CLOSE" and before == "NUMBER" and _repeats_number(found):
+                del found[-2:]
+                found[-1] = (*found[-1][:2], end)
+                continue
+            found.append((word, start, end))
+        found.append(("STOP", len(text), len(text)))
+        starts, ends, place = {}, {}, 0
+        for word, start, end in found:
+            starts[place] = start
+            place += len(word) + 1
+            ends[place] = end
+        return Words(" ".join([word for word, _, _ in found]) + " ", starts, ends)
+
+
+def _repeats_number(found: list[tuple[str, int, int]]) -> bool:
+    """As in "three (3)"."""
+    return len(found) > 2 and found[-2][0] == "OPEN" and found[-3][0] == found[-1][0]
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return Vocabulary()
+
+
+class Grammar:
+    """nomic.lark with a pack's own phrases."""
+
+    def __init__(self, phrases: str) -> None:
+        self.parser = build_parser(
+            "nomic", phrases, lexer=Premade, start=["start", "floating", "warning"], keep_all_tokens=True
+        )
+        literals = {t.name: t.pattern.value for t in self.parser.terminals if t.pattern.type == "str"}
+        shipped = [(name, found) for name, found in patterns(self.parser).items() if name not in literals]
+        terminals = [*self._own_phrases(literals), *shipped]
+        warnings = self._terminals_under("warning")
+        self.floating = self._terminals_under("floating")
+        self.warnings = {
+            kind: re.compile("|".join(found for name, found in terminals if name == kind))
+            for kind in warnings
+        }
+        terminals = [(name, found) for name, found in terminals if name not in warnings]
+        self._names = [name for name, _ in terminals]
+        self._all = re.compile("".join(f"(?=({found})|)" for _, found in terminals))
+
+    def _own_phrases(self, literals: dict[str, str]) -> Iterator[tuple[str, str]]:
+        """A pack's `each_turn: "at" "every" "bell"` counts as one more spelling of EACH_TURN."""
+        for rule in self.parser.rules:
+            if rule.expansion and all(symbol.name in literals for symbol in rule.expansion):
+                spelled = " ".join(literals[symbol.name] for symbol in rule.expansion)
+                if classes := vocabulary().words(spelled).classes[len("STOP ") : -len("STOP ")]:
+                    yield rule.origin.name.upper(), re.escape(classes)
+
+    def _terminals_under(self, name: str) -> frozenset[str]:
+        rules = [rule for rule in self.parser.rules if rule.origin.name == name]
+        return frozenset(rule.expansion[0].name.upper() for rule in rules)
+
+    def tokens(self, words: Words) -> list[Token]:
+        """Each holds its word classes, and its place in the original text. Any other word is UNKNOWN."""
+        classes, place, tokens = words.classes, len("STOP "), []
+        while place < len(classes):
+            match = self._all.match(classes, place)
+            assert match  # every part of the pattern is optional
+            spans = match.regs[1:]
+            longest = max(spans, key=itemgetter(1))
+            name, end = self._names[spans.index(longest)], longest[1]
+            if end <= place or end not in words.ends:
+                name, end = "UNKNOWN", classes.index(" ", place) + 1
+            tokens.append(Token(name, classes[place:end], words.starts[place], end_pos=words.ends[end]))
+            place = end
+        return tokens
