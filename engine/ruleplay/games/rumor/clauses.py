@@ -1,0 +1,189 @@
+"""Finds the longest clause that starts at a word, with Lark's LALR parser.
+
+A word can be several terminals, so every reading is followed at once. The work depends only on the
+terminals, and is cached by them: "Bolt says DRY" and "Rivet says LIT" are parsed once.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple, cast, get_args
+
+from lark import Token, Tree, UnexpectedToken
+from lark.lark import PostLex
+from lark.lexer import Lexer
+from lark.parsers.lalr_interactive_parser import InteractiveParser
+
+from ruleplay.core.grammar import build_parser
+from ruleplay.games.rumor.statements import Form, Route
+from ruleplay.games.rumor.words import BREAKS, CUES, Vocabulary, Word
+
+# In the grammar's order, which breaks ties.
+KINDS = (
+    *("own_clue", "unowned_clue", "position", "muddle", "article", "report", "roster", "echo"),
+    *("backing", "tally", "no_reports", "accusation", "vouch"),
+)
+NUMBERS = ("count", "against", "among", "score", "share")
+MUDDLES = ("muddle", "article")
+MOST_WORDS = 80
+
+
+class Claim(NamedTuple):
+    """What a clause says about one cog. Words are given by their place in the clause."""
+
+    label: str
+    cog: int | None
+    called_me: bool
+    sides: tuple[int, ...]
+    source: int | None
+    route: Route | None
+    form: Form | None
+    numbers: tuple[tuple[str, int], ...]
+
+
+class Clause(NamedTuple):
+    kind: str
+    length: int
+    claims: tuple[Claim, ...]
+
+
+class _Reading(NamedTuple):
+    kind: str
+    parser: InteractiveParser
+    tokens: tuple[Token, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Prefix:
+    """The readings of some words that can still go on, and the first that is a whole clause."""
+
+    readings: tuple[_Reading, ...]
+    length: int = 0
+    clause: Clause | None = None
+
+
+class _NoLexer(Lexer):
+    """Tokens are fed one by one, so Lark need not build a lexer."""
+
+    def __init__(self, _conf: object) -> None: ...
+
+    def lex(self, *_state: object) -> Iterator[Token]:  # type: ignore[override]
+        return iter(())
+
+
+class _KeepCues(PostLex):
+    """Lark drops the terminals that no rule uses, unless a post-lexer asks for them."""
+
+    always_accept = (*CUES, *BREAKS, "WORD", "OPENER", "FOLLOWER", "ASKING", "QUOTING", "TAG", "SUSPECTING", "TURN")
+
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        return stream
+
+
+class ClauseParser:
+    def __init__(self, phrases: str) -> None:
+        self._lark = build_parser(
+            "rumor", phrases, start=[*KINDS, "credit"], lexer=_NoLexer, postlex=_KeepCues(), keep_all_tokens=True
+        )
+        self.vocabulary = Vocabulary(self._lark.terminals)
+        self._clause_start, self._credit_start = self._start(KINDS), self._start(["credit"])
+        self._after = lru_cache(maxsize=8192)(self._advance)
+
+    def clause_at(self, words: Sequence[Word], place: int) -> Clause | None:
+        return self._longest(self._clause_start, words, place)
+
+    def credit_at(self, words: Sequence[Word], place: int) -> Clause | None:
+        return self._longest(self._credit_start, words, place)
+
+    def _longest(self, prefix: _Prefix, words: Sequence[Word], place: int) -> Clause | None:
+        longest, after = None, self._after
+        for word in words[place : place + MOST_WORDS]:
+            prefix = after(prefix, word.terminals)
+            if not prefix.readings:
+                break
+            longest = prefix.clause or longest
+        return longest
+
+    def _start(self, kinds: Sequence[str]) -> _Prefix:
+        readings = tuple(_Reading(kind, self._lark.parse_interactive("", kind), ()) for kind in kinds)
+        for reading in readings:
+            # Copies of a parser would share and change one tree, so these build none.
+            reading.parser.parser_state.parse_conf.callbacks = {}
+        return _Prefix(readings)
+
+    def _advance(self, prefix: _Prefix, terminals: tuple[str, ...]) -> _Prefix:
+        # Readings that reach the same parser state have the same future; the first is kept.
+        readings: dict[tuple[int, ...], _Reading] = {}
+        for reading in prefix.readings:
+            choices = reading.parser.choices()
+            for terminal in terminals:
+                if terminal in choices:
+                    token = Token(terminal, prefix.length)
+                    if parser := _fed(reading.parser, token):
+                        state = tuple(parser.parser_state.state_stack)
+                        readings.setdefault(state, _Reading(reading.kind, parser, (*reading.tokens, token)))
+            if "ADVERB" in terminals and prefix.length:
+                readings.setdefault(tuple(reading.parser.parser_state.state_stack), reading)
+        end = Token("$END", "")
+        whole = (each for each in readings.values() if "$END" in each.parser.choices() and _fed(each.parser, end))
+        first = next(whole, None)
+        clause = first and Clause(first.kind, prefix.length + 1, tuple(_claims(self._tree(first))))
+        return _Prefix(tuple(readings.values()), prefix.length + 1, clause)
+
+    def _tree(self, reading: _Reading) -> Tree[Token]:
+        parser = self._lark.parse_interactive("", reading.kind)
+        for token in reading.tokens:
+            parser.feed_token(token)
+        return cast(Tree[Token], parser.feed_token(Token("$END", "")))
+
+
+def _fed(parser: InteractiveParser, token: Token) -> InteractiveParser | None:
+    parser = InteractiveParser(parser.parser, parser.parser_state.copy(deepcopy_values=False), parser.lexer_thread)
+    try:
+        parser.feed_token(token)
+    except UnexpectedToken:
+        return None
+    return parser
+
+
+def _claims(tree: Tree[Token]) -> Iterator[Claim]:
+    if tree.data in MUDDLES:
+        return
+    entries = [child for child in tree.children if isinstance(child, Tree)]
+    for entry in entries if tree.data in ("report", "roster") else [tree]:
+        parts = list(_parts(entry))
+        cogs = [part for part in parts if part.data == "cog"]
+        for cog in cogs or [None]:
+            yield _claim(str(entry.data), cog, [*_parts(cog), *parts] if cog else parts)
+
+
+def _parts(tree: Tree[Token]) -> Iterator[Tree[Token]]:
+    """Every subtree, but not those inside a cog: they are about that cog alone."""
+    for child in tree.children:
+        if isinstance(child, Tree):
+            yield child
+            if child.data != "cog":
+                yield from _parts(child)
+
+
+def _claim(label: str, cog: Tree[Token] | None, parts: list[Tree[Token]]) -> Claim:
+    def places(rule: str, *terminals: str) -> list[int]:
+        trees = (part for part in parts if part.data == rule)
+        return [token.value for tree in trees for token in _tokens(tree) if token.type in terminals]
+
+    name = _tokens(cog)[0] if cog else None
+    rules = [str(part.data) for part in parts]
+    return Claim(
+        label=label,
+        cog=name.value if name is not None and name.type == "COG" else None,
+        called_me=bool(places("aside", "ME")),
+        sides=tuple(places("side", "SIDE", "LOUD")),
+        source=next(iter(places("source", "COG")), None),
+        route=next((cast(Route, rule) for rule in rules if rule in get_args(Route)), None),
+        form=next((cast(Form, rule) for rule in rules if rule in get_args(Form)), None),
+        numbers=tuple((str(part.data), _tokens(part)[0].value) for part in parts if part.data in NUMBERS),
+    )
+
+
+def _tokens(tree: Tree[Token]) -> list[Token]:
+    return [child for child in tree.children if isinstance(child, Token)]
