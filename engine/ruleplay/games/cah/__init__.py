@@ -1,0 +1,53 @@
+"""Cogs Against Humanity: fill a black card's blanks, and win the czar's award."""
+
+from ruleplay.core.facts import Function
+from ruleplay.core.game import DecisionKind, EventKind, Game
+from ruleplay.core.referee import Referee
+from ruleplay.games.cah import facts
+from ruleplay.games.cah.frames import COMMENTARY_LIMIT, QUIP_LIMIT
+from ruleplay.games.cah.jokes import Joke, likeness
+from ruleplay.games.cah.player import CahPlayer
+from ruleplay.games.cah.situation import Situation, stage
+from ruleplay.games.cah.text import parse_case, quoted
+
+
+def _referee() -> type[Referee]:
+    from ruleplay.games.cah.referee import CahReferee
+
+    return CahReferee
+
+
+GAME = Game(
+    name="cah",
+    title="Cogs Against Humanity",
+    published="consensus-editor",
+    opponents=("consensus-editor", "short-and-crude", "stock"),
+    openers=frozenset({"hello", "snapshot"}),
+    episode_seconds=240,
+    grammars=("cah",),
+    events={"result": EventKind("A czar has chosen, and everyone sees what won and what lost", facts.Result)},
+    decisions={
+        "submit": DecisionKind(
+            "Which cards to play. Every combination of `pick` cards is a candidate, in hand order",
+            facts.Submitting,
+            "joke",
+            Joke,
+            reply={"quip": facts.Quip},
+            reply_limits={"quip": QUIP_LIMIT},
+        ),
+        "judge": DecisionKind(
+            "Which entry wins, when we are the czar",
+            facts.Judging,
+            "joke",
+            Joke,
+            reply={"commentary": facts.Commentary},
+            reply_limits={"commentary": COMMENTARY_LIMIT},
+        ),
+    },
+    functions={"likeness": Function(likeness, steps=200), "quoted": Function(quoted)},
+    player=CahPlayer,
+    situation=Situation,
+    stage=stage,
+    parse=parse_case,
+    referee=_referee,
+)

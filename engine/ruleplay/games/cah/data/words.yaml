@@ -1,0 +1,75 @@
+# The word lists behind the joke features. Each is one text of words, split at spaces.
+
+# Words that carry no picture of their own.
+function: >-
+  a an the this that these those my your his her its our their some any no every each all both either
+  i me you he him she it we us they them myself yourself himself herself itself ourselves themselves
+  who whom whose what which where when why how and or but nor so yet if because while until unless than as
+  of in on at by for with without from to into onto over under about after before behind between through
+  during against among around up down out off away back next again also just only very too really still even
+  is am are was were be been being do does did done have has had having will would shall should can could
+  may might must not never now then here there get gets got getting make makes made please other else own
+  don doesn didn isn aren wasn won cannot ll re ve much more most many such like
+
+# Words that start a whole noun phrase. A card that opens with one can't follow another.
+determiners: a an the this that these those my your his her its our their some any no every each another
+
+# Words that start a sentence rather than name something.
+subjects: i you he she we they it there what why how
+
+numbers: >-
+  one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+  eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion dozen
+
+# Words that stand in for a real answer.
+vague: >-
+  thing stuff something anything everything nothing someone somebody anyone everyone people person guy
+  whatever general generic normal usual ordinary regular various good bad nice okay fine kind sort type
+  amount lot way life vibe concept idea situation issue problem item object random
+
+# Words that raise the stakes.
+extreme: >-
+  all every entire whole forever eternal endless infinite ultimate total giant huge enormous massive million
+  billion thousand hundred universe world earth god apocalypse explode explosion explosive war death kill murder
+  destroy annihilate scream fire nuclear plague catastrophe disaster earthquake volcano tornado hell siege last
+
+# Bathroom and bedroom words that are no swearing. better-profanity supplies the swearing.
+gross: >-
+  fart poop poo pee urine turd toilet diarrhea diarrhoea vomit puke barf burp belch booger snot phlegm mucus
+  earwax toenail armpit nipple butt buttock crotch groin underpants underwear diaper naked nude nudist sexy horny
+  constipated colonoscopy enema rash pus scab wart maggot tapeworm sewage sweaty drool moist bidet hemorrhoid
+  flatulence feces dung manure corpse lick seductively
+
+# Everyday words on better-profanity's list.
+harmless: >-
+  god gay gays lesbian lesbians queer fat kill murder strip pot weed hell stupid ugly dummy len tit organ oral
+  virgin slave stroke screw jerk thrust facial erect rum vodka hemp maxi omg pawn prod slope sniper unwed womb
+
+# A full stop after one of these belongs to the word.
+abbreviations: jr sr inc ltd co corp dr mr mrs ms st etc vs esq bros
+
+# What a blank asks for, by the words before it. The longest match wins.
+before_blank:
+  any: [because of, think of, dream of, awareness of]
+  bare: [a, an, the, my, your, his, her, its, our, their, this, some, every]
+  action: [merely, busy, seen, caught, keep, keeps, stop, quit, started, while, up by, time, honeymoon,
+           fired for, arrested for, banned for, sorry for, guilty of, instead of, without, enjoy, enjoys]
+  person: [starring, elected, married, marry, dating, named, welcome, meet, murderer was, played by,
+           hosted by, replaced by, everything to]
+  thing: [of, find, found, discovered, buy, bought, sell, sells, eat, ate, microwave, leaves, holding, contains,
+          summons, chick, with, sale]
+
+# What a question with no blank asks for, by its first word.
+question:
+  person: [who, whom]
+  action: [how, why]
+  place: [where]
+
+# How well each form of card reads in each kind of blank. A card with its own "a" or "the" can't fill a bare one.
+reads:
+  any:    {action: 0.7, person: 0.7, animal: 0.7, place: 0.7, thing: 0.7, idea: 0.7, sentence: 0.2}
+  bare:   {action: 0.3, person: 1.0, animal: 1.0, place: 1.0, thing: 1.0, idea: 1.0, sentence: 0.0}
+  action: {action: 1.0, person: 0.2, animal: 0.2, place: 0.2, thing: 0.2, idea: 0.4, sentence: 0.1}
+  person: {action: 0.1, person: 1.0, animal: 0.9, place: 0.5, thing: 0.6, idea: 0.4, sentence: 0.1}
+  place:  {action: 0.4, person: 0.4, animal: 0.4, place: 1.0, thing: 0.7, idea: 0.4, sentence: 0.2}
+  thing:  {action: 0.2, person: 0.8, animal: 0.9, place: 0.7, thing: 1.0, idea: 0.6, sentence: 0.1}

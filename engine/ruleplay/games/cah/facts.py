@@ -1,0 +1,42 @@
+"""What the rules see at each event and decision."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from ruleplay.core.facts import Fact
+from ruleplay.games.cah.jokes import Card, Joke, Prompt
+
+
+@dataclass(frozen=True, slots=True)
+class Me:
+    seat: Annotated[int | None, Fact("Our seat, from 0", example=2)]
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    me: Annotated[Me, Fact("Our seat")]
+    round: Annotated[int | None, Fact("The round, from 1", example=3)]
+    czar: Annotated[int | None, Fact("The seat that judges this round", example=2)]
+    prompt: Annotated[Prompt, Fact("The black card")]
+
+
+@dataclass(frozen=True, slots=True)
+class Submitting(Round):
+    pick: Annotated[int, Fact("How many cards the prompt takes", example=1)]
+    hand: Annotated[tuple[Card, ...], Fact("Our white cards")]
+    plays_left: Annotated[int, Fact("The most rounds after this one in which we can still submit", example=4)]
+
+
+@dataclass(frozen=True, slots=True)
+class Judging(Round):
+    entries: Annotated[tuple[Joke, ...], Fact("The anonymous jokes before us")]
+
+
+@dataclass(frozen=True, slots=True)
+class Result(Round):
+    winner: Annotated[Joke, Fact("The joke that the czar chose")]
+    beaten: Annotated[tuple[Joke, ...], Fact("The jokes that it beat")]
+
+
+Quip = Annotated[str, Fact("Shown with our cards, but only after the czar has chosen", example="")]
+Commentary = Annotated[str, Fact("What we say of the winner", example="Short and vivid.")]

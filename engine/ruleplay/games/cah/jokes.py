@@ -1,0 +1,217 @@
+"""Prompts, cards and whole jokes as facts. A feature is a measurement from 0 to 1, never a preference."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from itertools import combinations
+from typing import Annotated
+
+from ruleplay.core.facts import Fact
+from ruleplay.games.cah.phrases import Phrase, blank_wants, link, mean, question_wants, read_phrase, reads_as
+from ruleplay.games.cah.text import Template, read_black, read_white, render
+
+LONG_CARD = 60
+FEATURES = (
+    "specificity", "vagueness", "economy", "crudeness", "darkness", "animals", "food", "people", "action",
+    "prompt_fit", "callback", "grammar_fit", "surprise", "contrast", "escalation", "repetition",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, eq=False)
+class Prompt:
+    text: Annotated[str, Fact('The black card, or "" if the server never sent it', example="I regret ____.")]
+    template: Template
+    phrase: Phrase
+    wants: tuple[str, ...]
+    """For each card, the kind that reads well in its blank."""
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    text: Annotated[str, Fact("The white card, without markup", example="Forty wet ferrets.")]
+    features: Annotated[
+        Mapping[str, float],
+        Fact("The features that it has whatever the prompt", example={"specificity": 0.9, "animals": 1}),
+    ]
+    phrase: Phrase
+
+
+@lru_cache(maxsize=1024)
+def read_prompt(text: str, phrases: str = "") -> Prompt:
+    template = read_black(text, phrases)
+    around = zip(template.slots, template.parts, template.parts[1:], strict=False)
+    wants = {slot: blank_wants(before, after) for slot, before, after in reversed(list(around))}
+    plain = str(template)
+    in_order = tuple(wants[slot] for slot in sorted(wants)) or (question_wants(plain),)
+    return Prompt(plain, template, read_phrase(plain), in_order)
+
+
+@lru_cache(maxsize=4096)
+def read_card(text: str, phrases: str = "") -> Card:
+    plain = read_white(text, phrases)
+    phrase = read_phrase(plain)
+    features = {
+        "specificity": phrase.specificity,
+        "vagueness": phrase.vagueness,
+        "economy": 1 / (1 + (2 * len(plain) / LONG_CARD) ** 2),
+        "crudeness": phrase.crudeness,
+        "darkness": phrase.grim,
+        "animals": float("animal" in phrase.topics),
+        "food": float("food" in phrase.topics),
+        "people": float(phrase.form == "person"),
+        "action": float(phrase.form == "action"),
+    }
+    return Card(plain, features, phrase)
+
+
+def _overlap(one: Phrase, other: Phrase) -> float:
+    return 1.0 if one.bases & other.bases else link(one.meanings, other.meanings)
+
+
+def likeness(one: str, other: str) -> float:
+    """How close two texts come in meaning: 0 if they are unrelated, 1 if they share a word or a synonym."""
+    return _overlap(read_phrase(one), read_phrase(other))
+
+
+def _surprise(setup: Phrase, answers: Sequence[Phrase]) -> float:
+    """How little the words before the punchline's last word lead one to expect it."""
+    if not answers[-1].words:
+        return 0.0
+    last = answers[-1].words[-1]
+    said = [meaning for phrase in (setup, *answers) for meaning in phrase.meanings]
+    expected = float(last.base in setup.bases) if last.meaning is None else link([last.meaning], said[:-1])
+    return (1 - expected) * (1 + last.rarity) / 2
+
+
+def _contrast(setup: Phrase, answers: Sequence[Phrase]) -> float:
+    """The widest clash of a sweet word with a grim or crude one, at least one of them on a white card."""
+    sweet = max([answer.sweet for answer in answers])
+    sour = max([max(answer.grim, answer.crudeness / 2) for answer in answers])
+    clash = max(sweet * max(sour, setup.grim), sour * setup.sweet)
+    # Against a neutral setup, a strong mood is a contrast too, but a smaller one.
+    return min(
+        1.0, max(1.5 * clash**0.5, abs(sweet - sour - setup.sweet + setup.grim) / 2 * bool(sweet or sour))
+    )
+
+
+def _repetition(answers: Sequence[Phrase]) -> float:
+    """Whether two cards share a premise, or one card repeats its own words."""
+    between = [_overlap(one, other) ** 2 for one, other in combinations(answers, 2)]
+    within = [1 - len(answer.bases) / len(answer.words) for answer in answers if answer.words]
+    return max([0.0, *between, *within])
+
+
+def measure(prompt: Prompt, cards: Sequence[Card]) -> dict[str, float]:
+    if not cards:
+        return dict.fromkeys(FEATURES, 0.0)
+    setup, answers = prompt.phrase, [card.phrase for card in cards]
+    if len(cards) == 1:
+        features = dict(cards[0].features)
+    else:
+        features = {name: mean([card.features[name] for card in cards]) for name in cards[0].features}
+    wants = [*prompt.wants, *["any"] * len(cards)]
+    before = answers[-2] if len(answers) > 1 else setup
+    features["prompt_fit"] = mean([_overlap(answer, setup) for answer in answers])
+    features["callback"] = float(any(answer.bases & setup.bases for answer in answers))
+    features["grammar_fit"] = mean(list(map(reads_as, wants, answers)))
+    features["surprise"] = _surprise(setup, answers)
+    features["contrast"] = _contrast(setup, answers)
+    features["escalation"] = (1 + answers[-1].intensity - before.intensity) / 2
+    features["repetition"] = _repetition(answers)
+    return features
+
+
+@dataclass(frozen=True, eq=False)
+class Joke:
+    prompt: Prompt
+    cards: Annotated[tuple[Card, ...], Fact("Its white cards, in the order that the czar reads them")]
+    indices: tuple[int, ...] = field(default=(), kw_only=True)
+    """Where the cards are in our hand."""
+    entry: int | str = field(default=0, kw_only=True)
+    """The server's name for a submitted joke."""
+
+    def __str__(self) -> str:
+        return self.text
+
+    @cached_property
+    def text(
+        self,
+    ) -> Annotated[str, Fact("The whole joke, as the czar sees it", example="I regret custard.")]:
+        return render(self.prompt.template, [card.text for card in self.cards])
+
+    @cached_property
+    def answer(self) -> Annotated[str, Fact("Its white cards alone", example="Custard.")]:
+        return " ".join(card.text for card in self.cards)
+
+    @cached_property
+    def features(
+        self,
+    ) -> Annotated[
+        Mapping[str, float],
+        Fact(
+            "Every feature by name, those below and: animals, food, people, action", example={"economy": 0.9}
+        ),
+    ]:
+        return measure(self.prompt, self.cards)
+
+    @property
+    def specificity(self) -> Annotated[float, Fact("Rare, concrete words, numbers and names", example=0.8)]:
+        return self.features["specificity"]
+
+    @property
+    def vagueness(
+        self,
+    ) -> Annotated[float, Fact('Stand-ins such as "stuff", and common abstract words', example=0.1)]:
+        return self.features["vagueness"]
+
+    @property
+    def economy(self) -> Annotated[float, Fact("Short cards: 0.5 at 30 characters each", example=0.6)]:
+        return self.features["economy"]
+
+    @property
+    def crudeness(self) -> Annotated[float, Fact("Swearing, and bathroom or bedroom words", example=0.0)]:
+        return self.features["crudeness"]
+
+    @property
+    def darkness(self) -> Annotated[float, Fact("How grim its grimmest word is", example=0.4)]:
+        return self.features["darkness"]
+
+    @property
+    def prompt_fit(
+        self,
+    ) -> Annotated[float, Fact("How close in meaning its cards come to the prompt", example=0.3)]:
+        return self.features["prompt_fit"]
+
+    @property
+    def callback(self) -> Annotated[float, Fact("1 if a card picks up a word of the prompt", example=0.0)]:
+        return self.features["callback"]
+
+    @property
+    def grammar_fit(
+        self,
+    ) -> Annotated[float, Fact("Whether each card has the form that its blank asks for", example=0.7)]:
+        return self.features["grammar_fit"]
+
+    @property
+    def surprise(self) -> Annotated[float, Fact("How unexpected the last word is", example=0.6)]:
+        return self.features["surprise"]
+
+    @property
+    def contrast(
+        self,
+    ) -> Annotated[float, Fact("Something sweet against something grim or crude", example=0.2)]:
+        return self.features["contrast"]
+
+    @property
+    def escalation(
+        self,
+    ) -> Annotated[
+        float, Fact("Over 0.5 if the last card is more intense than what leads up to it", example=0.7)
+    ]:
+        return self.features["escalation"]
+
+    @property
+    def repetition(
+        self,
+    ) -> Annotated[float, Fact("Two cards with one premise, or a card that repeats itself", example=0.0)]:
+        return self.features["repetition"]

@@ -1,0 +1,126 @@
+"""What is known of single English words: the bundled lexicon, the word lists, and two packages' lists."""
+
+import re
+from base64 import b64decode
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+from unicodedata import combining, normalize
+
+import yaml
+
+BITS = 384
+WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
+ENDINGS = (
+    ("s", ""), ("ies", "y"), ("es", ""), ("men", "man"), ("ing", "e"), ("ing", ""), ("ed", "e"), ("ed", ""),
+    ("ly", ""), ("er", ""), ("er", "e"), ("est", ""), ("est", "e"),
+)  # fmt: skip
+# SCOWL's smallest list holds the commonest words, and a word in none of these lists is rarest.
+RARITY = {"10": 0.0, "20": 0.3, "35": 0.65, "40": 0.8, "50": 0.9}
+# WordNet's lexicographer files for nouns that one can point at.
+TOPICS = {
+    "5": "animal", "6": "object", "8": "body", "13": "food", "15": "place", "17": "nature", "18": "person",
+    "19": "nature", "20": "nature", "27": "object",
+}  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    base: str
+    rarity: float = 1.0
+    part: str = ""
+    """Its usual part of speech, or "" if the lexicon lacks the word."""
+    topic: str = ""
+    name: bool = False
+    meaning: int | None = None
+
+
+def data_file(name: str) -> str:
+    return (files("ruleplay.games.cah") / "data" / name).read_text(encoding="utf-8")
+
+
+@cache
+def word_lists() -> dict[str, Any]:
+    lists: dict[str, Any] = yaml.load(data_file("words.yaml"), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    return lists
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    return frozenset(word_lists()[name].split())
+
+
+@cache
+def swear_words() -> frozenset[str]:
+    # The package's own search takes a millisecond a card, as it tries every leetspeak spelling.
+    words = (files("better_profanity") / "profanity_wordlist.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(words) - listed("harmless")
+
+
+@cache
+def valences() -> dict[str, float]:
+    """VADER's ratings, from -4 for the grimmest words to 4 for the happiest."""
+    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer  # type: ignore[import-untyped]
+
+    ratings: dict[str, float] = SentimentIntensityAnalyzer().lexicon
+    return ratings
+
+
+@cache
+def _rows() -> list[str]:
+    return data_file("lexicon.tsv").splitlines()
+
+
+def _row(word: str) -> list[str]:
+    rows, start = _rows(), word + "\t"
+    at = bisect_left(rows, start)
+    return rows[at].split("\t") if at < len(rows) and rows[at].startswith(start) else []
+
+
+def _bare(spelling: str) -> str:
+    """A word without its capitals, its accents, or what follows an apostrophe."""
+    word = re.split("['’]", spelling.lower())[0]
+    return "".join(letter for letter in normalize("NFD", word) if not combining(letter))
+
+
+def _bases(word: str) -> Iterator[str]:
+    yield word
+    for ending, replacement in ENDINGS:
+        if word.endswith(ending) and len(word) > len(ending) + 1:
+            yield word.removesuffix(ending) + replacement
+
+
+@lru_cache(maxsize=20_000)
+def look_up(spelling: str) -> Word:
+    """A word's entry, found through its possessive, plural or verb ending if need be."""
+    word = _bare(spelling)
+    for row in filter(None, map(_row, _bases(word))):
+        base, size, part, topic, name, meaning = _row(row[1]) if len(row) == 2 else row
+        return Word(
+            base, RARITY[size], part, TOPICS.get(topic, ""), name == "1", int.from_bytes(b64decode(meaning))
+        )
+    return Word(word)
+
+
+@lru_cache(maxsize=20_000)
+def is_function_word(spelling: str) -> bool:
+    return _bare(spelling) in listed("function")
+
+
+def is_gerund(spelling: str) -> bool:
+    """Whether a word is the -ing form of a verb, as "juggling" is and "ceiling" is not."""
+    word = spelling.lower()
+    if not word.endswith("ing") or word.endswith("thing") or len(word) < 5:
+        return False
+    entry, stem = look_up(word), word[:-3]
+    if entry.base != word or not entry.part:
+        return True
+    stems = (stem, stem + "e", stem[:-1], stem[:-1] + "ie")
+    return not entry.topic and any(map(_row, stems))
+
+
+def warm_up() -> None:
+    _rows(), swear_words(), valences()

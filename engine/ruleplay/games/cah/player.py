@@ -1,0 +1,206 @@
+"""Follows one episode of Cogs Against Humanity for one seat."""
+
+from collections import deque
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import comb
+
+from pydantic import ValidationError
+
+from ruleplay.core.game import Event, Frame, Json, Player, Request, Step, Warn
+from ruleplay.games.cah import frames, lexicon
+from ruleplay.games.cah.facts import Judging, Me, Result, Round, Submitting
+from ruleplay.games.cah.frames import COMMENTARY_LIMIT, QUIP_LIMIT, ROUNDS, SEATS, WireCard, WireEntry
+from ruleplay.games.cah.jokes import Card, Joke, Prompt, read_card, read_prompt
+from ruleplay.games.cah.situation import Cards, PastRound, Situation
+from ruleplay.games.cah.text import parser
+
+MOST_JOKES = 250
+MOST_PICKS = 10
+MOST_ROUNDS = 1000
+SHORTEST_WINDOW = 2.0
+
+
+@dataclass(slots=True)
+class _Setting:
+    """What the frames have said of one round."""
+
+    czar: int | None = None
+    black: WireCard | None = None
+
+
+class CahPlayer(Player):
+    def __init__(self, phrases: str = "") -> None:
+        parser(phrases)
+        lexicon.warm_up()
+        self._phrases = phrases
+        self._seat: int | None = None
+        self._round: int | None = None
+        self._settings: dict[int | None, _Setting] = {}
+        self._results: dict[Hashable, None] = {}
+        self._history: deque[Result] = deque(maxlen=MOST_ROUNDS)
+        self._asked: Submitting | Judging | None = None
+
+    def hear(self, frame: Frame) -> Iterator[Step]:
+        match frame.get("type"):
+            case "hello" | "snapshot":
+                self._note(frames.Progress.model_validate(frame))
+            case "round_start":
+                start = frames.Progress.model_validate(frame)
+                if start.round is None:
+                    self._round = None
+                    self._settings.pop(None, None)
+                self._note(start)
+            case "submit_request":
+                yield from self._submit(frames.SubmitRequest.model_validate(frame))
+            case "czar_request":
+                yield from self._judge(frames.CzarRequest.model_validate(frame))
+            case "round_result":
+                yield from self._result(frame)
+
+    def _note(self, frame: frames.Progress) -> Round:
+        """Adds a frame to what is known of its round, which may be an earlier one, and gives all of that."""
+        if frame.seat is not None and not isinstance(frame, frames.RoundResult):
+            self._seat = frame.seat
+        number = self._round if frame.round is None else frame.round
+        if number is not None:
+            self._round = max(number, self._round or 0)
+        if len(self._settings) > MOST_ROUNDS:
+            del self._settings[next(iter(self._settings))]
+        setting = self._settings.setdefault(number, _Setting())
+        if frame.czar is not None:
+            setting.czar = frame.czar
+        black, known = frame.black_card, setting.black
+        if black and (
+            black.text or known is None or (None not in (black.id, known.id) and black.id != known.id)
+        ):
+            setting.black = black
+        czar = (number - 1) % SEATS if setting.czar is None and number else setting.czar
+        prompt = read_prompt(setting.black.text if setting.black else "", self._phrases)
+        return Round(Me(self._seat), number, czar, prompt)
+
+    def _cards(self, cards: Sequence[WireCard]) -> tuple[Card, ...]:
+        return tuple(read_card(card.text, self._phrases) for card in cards)
+
+    def _jokes(self, prompt: Prompt, entries: Sequence[WireEntry]) -> tuple[Joke, ...]:
+        return tuple(Joke(prompt, self._cards(each.cards[:MOST_PICKS]), entry=each.entry) for each in entries)
+
+    def _submit(self, ask: frames.SubmitRequest) -> Iterator[Step]:
+        now, hand = self._note(ask), self._cards(ask.hand)
+        black = self._settings[now.round].black
+        pick = min(ask.pick or (black and black.pick) or now.prompt.template.pick, len(hand))
+        if pick > MOST_PICKS:
+            raise ValueError(f"a pick of {pick} is more than the {MOST_PICKS} cards that a joke may hold")
+        if not now.prompt.text:
+            yield Warn("The server sent no black card text, so white cards are judged on their own.")
+        size = next(size for size in range(len(hand), 0, -1) if comb(size, pick) <= MOST_JOKES)
+        if size < len(hand):
+            yield Warn(f"The hand makes over {MOST_JOKES} jokes, so only its first cards are tried.")
+        # The server sorts the indices, so ascending order is the only one that the czar can see.
+        jokes = [
+            Joke(now.prompt, tuple(hand[at] for at in indices), indices=indices)
+            for indices in combinations(range(size), pick)
+        ]
+        later = range((now.round or 1) + 1, ROUNDS + 1)
+        plays_left = sum((number - 1) % SEATS != self._seat for number in later)
+        self._asked = Submitting(now.me, now.round, now.czar, now.prompt, pick, hand, plays_left)
+
+        def render(joke: Joke, reply: Json) -> Frame:
+            return _submit_reply(ask.rid, joke.indices, reply.get("quip", ""))
+
+        key = (repr(ask.rid), pick, now.prompt.text, *(card.text for card in hand))
+        yield Request("submit", key, self._asked, render, ask.timeout_s or SHORTEST_WINDOW, jokes)
+
+    def _judge(self, ask: frames.CzarRequest) -> Iterator[Step]:
+        now = self._note(ask)
+        if not now.prompt.text:
+            yield Warn("The server sent no black card text, so white cards are judged on their own.")
+        jokes = self._jokes(now.prompt, ask.entries)
+        czar = now.czar if self._seat is None else self._seat
+        self._asked = Judging(now.me, now.round, czar, now.prompt, jokes)
+
+        def render(joke: Joke, reply: Json) -> Frame:
+            return _czar_reply(ask.rid, joke.entry, reply.get("commentary", ""))
+
+        key = (repr(ask.rid), *((joke.entry, joke.text) for joke in jokes))
+        yield Request("judge", key, self._asked, render, ask.timeout_s or SHORTEST_WINDOW, jokes)
+
+    def _result(self, frame: Frame) -> Iterator[Step]:
+        unusable = Warn(
+            "A round_result does not show its czar, entries and winner, so nothing is learnt from it."
+        )
+        try:
+            result = frames.RoundResult.model_validate(frame)
+        except ValidationError:
+            yield unusable
+            return
+        then = self._note(result)
+        if then.czar is None:
+            yield unusable
+            return
+        jokes = self._jokes(then.prompt, [entry for entry in result.entries if entry.cards])
+        key = (result.round, frozenset(joke.answer for joke in jokes))
+        if key in self._results:
+            return
+        self._results[key] = None
+        if len(self._results) > MOST_ROUNDS:
+            del self._results[next(iter(self._results))]
+        winner = next(joke for joke in jokes if joke.entry == result.winner_entry)
+        beaten = tuple(joke for joke in jokes if joke is not winner)
+        self._history.append(Result(then.me, then.round, then.czar, then.prompt, winner, beaten))
+        yield Event("result", self._history[-1])
+
+    def fallback(self, frame: Frame) -> tuple[str, Frame] | None:
+        if frame.get("type") == "submit_request":
+            pick = frames.SubmitSize.model_validate(frame).pick or 1
+            return "submit", _submit_reply(frame.get("rid"), range(min(pick, frames.LIST_LIMIT)), "")
+        if frame.get("type") == "czar_request":
+            entries = frame.get("entries")
+            listed = entries if isinstance(entries, list) else []
+            names = (entry["entry"] for entry in listed if isinstance(entry, dict) and "entry" in entry)
+            return "judge", _czar_reply(frame.get("rid"), next(names, 0), "")
+        return None
+
+    def situation(self) -> Situation:
+        asked = self._asked
+        if asked is None:
+            return Situation()
+        history = [
+            PastRound(
+                czar=past.czar or 0,
+                black=past.prompt.text,
+                winner=_texts(past.winner),
+                beaten=[_texts(joke) for joke in past.beaten],
+            )
+            for past in self._history
+        ]
+        given = Situation(
+            seat=asked.me.seat,
+            round=asked.round,
+            czar=asked.czar or 0,
+            black=asked.prompt.text,
+            history=history,
+        )
+        if isinstance(asked, Judging):
+            given.entries = {joke.entry: _texts(joke) for joke in asked.entries}
+        else:
+            given.pick, given.hand = asked.pick, [card.text for card in asked.hand]
+        return given
+
+
+def _texts(joke: Joke) -> Cards:
+    return joke.answer if len(joke.cards) == 1 else [card.text for card in joke.cards]
+
+
+def _submit_reply(rid: object, indices: Sequence[int], quip: str) -> Frame:
+    return {"type": "submit_reply", "rid": rid, "card_indices": list(indices), "quip": quip[:QUIP_LIMIT]}
+
+
+def _czar_reply(rid: object, entry: object, commentary: str) -> Frame:
+    return {
+        "type": "czar_reply",
+        "rid": rid,
+        "winner_entry": entry,
+        "commentary": commentary[:COMMENTARY_LIMIT],
+    }
