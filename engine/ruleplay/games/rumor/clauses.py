@@ -74,7 +74,7 @@ class _NoLexer(Lexer):
 class _KeepCues(PostLex):
     """Lark drops the terminals that no rule uses, unless a post-lexer asks for them."""
 
-    always_accept = (*CUES, *BREAKS, "WORD", "OPENER", "FOLLOWER", "ASKING", "QUOTING", "TAG", "SUSPECTING", "TURN")
+    always_accept = (*CUES, *BREAKS, "WORD", "OPENER", "PREFACE", "FOLLOWER", "ASKING", "QUOTING", "TAG", "SUSPECTING", "TURN")
 
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
         return stream
@@ -122,7 +122,7 @@ class ClauseParser:
                     if parser := _fed(reading.parser, token):
                         state = tuple(parser.parser_state.state_stack)
                         readings.setdefault(state, _Reading(reading.kind, parser, (*reading.tokens, token)))
-            if "ADVERB" in terminals and prefix.length:
+            if "ADVERB" in terminals and reading.tokens and reading.tokens[-1].type not in self.vocabulary.literals:
                 readings.setdefault(tuple(reading.parser.parser_state.state_stack), reading)
         end = Token("$END", "")
         whole = (each for each in readings.values() if "$END" in each.parser.choices() and _fed(each.parser, end))

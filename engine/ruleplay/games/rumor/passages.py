@@ -4,79 +4,93 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ruleplay.games.rumor.clauses import MUDDLES, Clause, ClauseParser
-from ruleplay.games.rumor.words import BREAKS, Word, Words
+from ruleplay.games.rumor.words import BREAKS, Word, Words, classes_of
 
 
 class Passage(NamedTuple):
     start: int
-    """Where it starts, with any opening words."""
-    body: int
-    """Where it starts after them."""
-    end: int
-    after: int
-    """Where the marks and conjunctions that follow it end."""
+    """The place of its first word in the message."""
+    opening: list[Word]
+    """Words that only lead in: "round 2", "via Bolt"."""
+    body: list[Word]
     clause: Clause | None
-    """None if the grammar does not read it."""
+    """What the body is, or None if the grammar does not read it."""
     source: str | None
-    """The cog that its opening words credit: "via Bolt", "Bolt says"."""
+    """The cog that the opening credits, unless that is the speaker."""
+    marks: frozenset[str]
+    """The terminals of the punctuation and conjunctions after it."""
+
+    @property
+    def words(self) -> list[Word]:
+        return self.opening + self.body
 
 
-def passages(parser: ClauseParser, cut: Words) -> Iterator[Passage]:
+def passages(parser: ClauseParser, cut: Words, speaker: str) -> Iterator[Passage]:
     words = cut.words
     start = _skip_breaks(parser, words, 0)
     while start < len(words):
-        body, source, clause = start, None, None
-        while body < len(words) and body not in cut.quoted:
-            if clause := _whole_clause(parser, words, body):
-                break
-            if credit := parser.credit_at(words, body):
-                source = words[body + (credit.claims[0].source or 0)].value
-                body += credit.length
-            elif "OPENER" in words[body].classes:
-                body += 1
-            else:
-                break
-        end = body + clause.length if clause else _next_break(words, max(body, start + 1))
+        body, end, clause, source = _match(parser, cut, start)
         after = _skip_breaks(parser, words, end)
-        yield Passage(start, body, end, after, clause, source)
+        credited = None if source == speaker else source
+        yield Passage(start, words[start:body], words[body:end], clause, credited, classes_of(words[end:after]))
         start = after
 
 
-def _whole_clause(parser: ClauseParser, words: Sequence[Word], place: int) -> Clause | None:
-    clause = parser.clause_at(words, place)
-    if clause is None or clause.kind in MUDDLES:
-        return None
+def _match(parser: ClauseParser, cut: Words, start: int) -> tuple[int, int, Clause | None, str | None]:
+    """Steps over opening words until a clause matches: where the body starts and ends, and what it is."""
+    words, place, source, prefaced = cut.words, start, None, False
+    while place < len(words) and place not in cut.quoted:
+        clause = parser.clause_at(words, place)
+        if clause and _is_whole(clause, words, place) and (clause.kind == "own_clue" or not prefaced):
+            return place, place + clause.length, clause, source
+        classes = words[place].classes
+        if not prefaced and (credit := parser.credit_at(words, place)):
+            if (cog := credit.claims[0].source) is not None:
+                source = words[place + cog].value
+            place += credit.length
+        elif clause and clause.kind in MUDDLES:
+            return start, _next_break(words, place + clause.length), None, source
+        elif "OPENER" in classes or "PREFACE" in classes:
+            prefaced = prefaced or "OPENER" not in classes
+            place += 1
+        else:
+            break
+    return start if prefaced else place, _next_break(words, max(place, start + 1)), None, source
+
+
+def _is_whole(clause: Clause, words: Sequence[Word], place: int) -> bool:
     end = place + clause.length
-    if end == len(words):
-        return clause
+    if clause.kind in MUDDLES or end == len(words):
+        return clause.kind not in MUDDLES
     following, last = words[end].classes, words[end - 1].classes
     if not BREAKS.isdisjoint(following):
-        return None if "ASKED" in following else clause
+        return "ASKED" not in following
+    if "CLOSE" in last or "CLUE" in last:
+        return True
     # In lower case an answer may be an ordinary word: "my clue is open to doubt".
-    return clause if "FOLLOWER" in following and ("LOUD" in last or "SIDE" not in last) else None
+    return "FOLLOWER" in following and ("LOUD" in last or "SIDE" not in last)
 
 
 def _next_break(words: Sequence[Word], place: int) -> int:
-    """Where unread words end. A list of names is never split: "unlike Bolt and Rivet, ..."."""
+    """Where unread words end. A list of names is never split: "I doubt Bolt and Rivet say DRY"."""
     while place < len(words):
-        classes = words[place].classes
-        if not BREAKS.isdisjoint(classes):
-            following = place + 1
-            if following < len(words) and "AND" in words[following].classes:
-                following += 1
-            joins = "AND" in classes or "COMMA" in classes
-            around = (words[place - 1], *words[following : following + 1])
-            if not (joins and sum("COG" in word.classes for word in around) == 2):
-                break
-            place = following
-        place += 1
+        if BREAKS.isdisjoint(words[place].classes):
+            place += 1
+            continue
+        name = place
+        while name < len(words) and ("AND" in words[name].classes or "COMMA" in words[name].classes):
+            name += 1
+        if name == len(words) or "COG" not in words[name].classes & words[place - 1].classes:
+            break
+        place = name
     return place
 
 
 def _skip_breaks(parser: ClauseParser, words: Sequence[Word], place: int) -> int:
-    # A conjunction can also start a clause: "so does Bolt".
     while place < len(words) and not BREAKS.isdisjoint(words[place].classes):
-        if "SYMBOL" not in words[place].classes and _whole_clause(parser, words, place):
+        # A conjunction can also start a clause: "so does Bolt".
+        clause = parser.clause_at(words, place) if words[place].value.isalpha() else None
+        if clause and _is_whole(clause, words, place):
             break
         place += 1
     return place

@@ -1,248 +1,151 @@
 """Turns passages into statements. A clause means less under a heading, in a question, or when taken back."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal, cast
+from typing import cast
 
 from ruleplay.games.rumor.clauses import Claim, Clause
 from ruleplay.games.rumor.passages import Passage
-from ruleplay.games.rumor.statements import Kind, Message, Route, Statement
-from ruleplay.games.rumor.words import Word, Words
+from ruleplay.games.rumor.scope import Scope
+from ruleplay.games.rumor.statements import Kind, Statement
+from ruleplay.games.rumor.words import Word, classes_of, other_cogs
 
-CLUE_CLAUSES = frozenset({"own_clue", "unowned_clue", "report", "roster", "echo"})
+OWN_CLAUSES = ("own_clue", "unowned_clue")
+CLUE_CLAUSES = (*OWN_CLAUSES, "report", "roster", "echo")
 CLUES = ("own_clue", "report")
-# Unread words this short can only be a remark on the clause before them: "Bolt DRY, I think".
+# Unread words this short, or this near, are a remark on the clause before them: "Bolt DRY, I think".
 REMARK_WORDS = 4
-
-Mood = Literal["plain", "views", "denied", "supposed"]
-
-
-def _classes(words: Sequence[Word]) -> frozenset[str]:
-    return words[0].classes if len(words) == 1 else frozenset().union(*[word.classes for word in words])
 
 
 class Reader:
     """Reads one message from left to right."""
 
-    def __init__(self, text: str, cut: Words, speaker: str) -> None:
-        self._text, self._words, self._spans, self._speaker = text, cut.words, cut.spans, speaker
+    def __init__(self, words: list[Word], speaker: str) -> None:
+        self._words, self._speaker = words, speaker
+        self._scope = Scope(speaker)
         self._statements: list[Statement] = []
-        self._unread: list[tuple[int, int]] = []
-        self._mood: Mood = "plain"
-        self._headed = False  # The mood was set by a heading, so it outlasts the sentence.
-        self._carried = False  # It has done so, and now holds only for terse entries.
-        self._via: str | None = None
-        self._route: Route = "unstated"
-        self._last: tuple[Passage, int] | None = None  # The clause just read, and its first statement.
-        self._previous: Passage | None = None
+        # The last clause that was read, the place of its first statement, and the passages since.
+        self._clause: Passage | None = None
+        self._first = 0
+        self._since: list[Passage] = []
 
-    def read(self, passage: Passage) -> None:
-        marks = _classes(self._words[passage.end : passage.after])
-        if passage.start < passage.body:
-            self._open(passage)
-        first = len(self._statements)
-        if passage.clause and self._state(passage, passage.clause):
-            self._last = (passage, first)
-            if passage.clause.kind == "position" and self._mood == "plain":
-                # "Bolt leans DRY, Rivet FLOODED" leaves out the second verb.
-                if not marks & {"LINK", "OPEN"} or self._starts_list(passage.after):
-                    self._mood, self._headed, self._carried = "views", False, True
+    def read(self, passage: Passage) -> bool:
+        """Whether the passage made any statement."""
+        self._scope.enter(passage)
+        made = self._made_by(passage, passage.clause) if passage.clause else []
+        if made:
+            self._clause, self._first, self._since = passage, len(self._statements), []
+            self._statements += made
         else:
-            self._pass_over(passage, marks)
-        self._close(passage, marks)
-        self._previous = passage
+            if self._clause and (kind := self._demotion(self._clause, passage)):
+                clues = self._statements[self._first :]
+                self._statements[self._first :] = [_demoted(each, kind) for each in clues]
+            self._since.append(passage)
+        self._scope.leave(passage, bool(made))
+        return bool(made)
 
-    def message(self) -> Message:
+    def statements(self) -> tuple[Statement, ...]:
         sides: dict[str, set[str | None]] = {}
         for each in self._statements:
-            if each.kind in (*CLUES, "conflict") and not self._claimed_of_speaker(each):
+            # What others say of the speaker's clue puts no doubt on the speaker's own word.
+            if each.kind in ("own_clue", "conflict") or (each.kind == "report" and each.about != self._speaker):
                 sides.setdefault(each.about, set()).add(each.side)
-        statements = tuple(
-            replace(each, kind="conflict") if each.kind in CLUES and len(sides.get(each.about, ())) > 1 else each
-            for each in self._statements
-        )
-        spans = self._spans
-        return Message(statements, tuple(self._text[spans[a][0] : spans[b - 1][1]] for a, b in self._unread))
+        torn = [cog for cog, given in sides.items() if len(given) > 1]
+        return tuple(_demoted(each, "conflict") if each.about in torn else each for each in self._statements)
 
-    def _claimed_of_speaker(self, statement: Statement) -> bool:
-        return statement.kind == "report" and statement.about == self._speaker
-
-    def _starts_list(self, place: int) -> bool:
-        return "SIDE" not in _classes(self._words[place + 1 : place + 3])
-
-    def _open(self, passage: Passage) -> None:
-        """Opening words may credit a cog or mark a route: "via Bolt", "first-hand"."""
-        classes = _classes(self._words[passage.start : passage.body])
-        if passage.source and passage.source != self._speaker:
-            self._via, self._route = passage.source, "hearsay"
-        elif "DIRECT" in classes or "HEARSAY" in classes:
-            self._via, self._route = None, "hearsay" if "HEARSAY" in classes else "direct"
-
-    def _close(self, passage: Passage, marks: frozenset[str]) -> None:
-        if "STOP" in marks:
-            self._carried = True
-            if not self._headed:
-                self._mood = "plain"
-            if passage.clause and "NEWLINE" not in marks:
-                self._via, self._route = None, "unstated"
-        elif "TURN" in marks and self._mood == "denied" and not self._headed:
-            self._mood = "plain"
-
-    def _state(self, passage: Passage, clause: Clause) -> bool:
-        """Adds a clause's statements, unless its place in the message makes it unsafe to read."""
+    def _made_by(self, passage: Passage, clause: Clause) -> list[Statement]:
         made = []
         for claim in clause.claims:
             if (statement := self._statement(passage, clause.kind, claim)) is None:
-                return False
+                return []
             made.append(statement)
-        self._statements += made
-        return True
+        return made
 
     def _statement(self, passage: Passage, kind: str, claim: Claim) -> Statement | None:
-        words, body = self._words, passage.body
-        mood = "plain" if self._carried and claim.label != "terse" else self._mood
-        about = self._speaker if claim.cog is None else words[body + claim.cog].value
-        side = words[body + claim.sides[0]].value if claim.sides else None
+        words, mood = passage.body, self._scope.mood(claim)
+        about = self._speaker if claim.cog is None else words[claim.cog].value
+        side = words[claim.sides[0]].value if claim.sides else self._echoed() if kind == "echo" else None
         if mood in ("denied", "supposed") or (claim.called_me and about != self._speaker):
             return None
-        if len(claim.sides) > 1 and any(words[body + place].value != side for place in claim.sides):
+        if len(claim.sides) > 1 and any(words[place].value != side for place in claim.sides):
             return None
-        via = self._via if claim.source is None else words[body + claim.source].value
+        source = None if claim.source is None else words[claim.source].value
         if kind not in CLUE_CLAUSES:
-            count, total = _count({name: words[body + place].value for name, place in claim.numbers})
-            credited = via if passage.source or claim.source is not None else None
-            return Statement(cast(Kind, kind), about, side, via=credited, count=count, total=total)
-        if kind == "echo":
-            side = self._echoed(passage)
-        if side is None or self._ambiguous(passage, kind, claim):
+            count, total = _count({name: words[place].value for name, place in claim.numbers})
+            return Statement(cast(Kind, kind), about, side, via=source or passage.source, count=count, total=total)
+        if side is None or self._is_ordinary_word(passage, claim) or self._may_be_anothers(passage, kind, source):
             return None
-        if kind in ("own_clue", "unowned_clue"):
-            if mood == "views" and claim.form == "i_have":
-                return Statement("position", about, side)
+        if mood == "views" and not _names_the_clue(claim):
+            return Statement("position", about, side)
+        if kind in OWN_CLAUSES:
             return Statement("own_clue", about, side, claim.form or "my_clue_label", "direct")
-        if mood == "views" and claim.label != "explicit":
-            return Statement("position", about, side, via=via)
+        via = source or self._scope.via
         if about == self._speaker and via is None:
             return Statement("own_clue", about, side, "ledger_me", "direct")
-        route = "hearsay" if claim.source is not None else claim.route or self._route
+        route = "hearsay" if source else claim.route or self._scope.route
         return Statement("report", about, side, None, route, None if via == about else via)
 
-    def _echoed(self, passage: Passage) -> str | None:
-        if self._last and self._last[0] is self._previous and self._statements[-1].kind in CLUES:
-            return self._statements[-1].side
-        return None
+    def _echoed(self) -> str | None:
+        follows_clue = self._statements and not self._since and self._statements[-1].kind in CLUES
+        return self._statements[-1].side if follows_clue else None
 
-    def _ambiguous(self, passage: Passage, kind: str, claim: Claim) -> bool:
-        """Whether the words before a clause may make it another cog's, or its answer is an ordinary word."""
-        words = self._words
-        if claim.label == "terse" or claim.form == "i_have":
-            if "LOUD" not in words[passage.body + claim.sides[0]].classes and not self._all_lower_case():
-                return True
-        if kind == "report" or kind == "echo":
+    def _is_ordinary_word(self, passage: Passage, claim: Claim) -> bool:
+        """Whether an answer in lower case may mean something else: "Bolt followed", "his clue is genuine"."""
+        if not claim.sides or "LOUD" in passage.body[claim.sides[0]].classes:
             return False
-        if kind == "unowned_clue" and self._names_another(words[: passage.body]):
-            return True
-        if kind != "roster" and (claim.source is not None or passage.source not in (None, self._speaker)):
-            return True
-        before = self._previous
-        if before is None or before.clause:
-            return False
-        marks, heading = _classes(words[before.end : before.after]), words[before.start : before.end]
-        if kind == "roster":
-            return "LINK" in marks and "COG" in heading[-1].classes and before.source is None
-        if before.source not in (None, self._speaker) and before.body == before.end:
-            return True
-        return bool(marks & {"COLON", "QUOTE"}) and (self._names_another(heading) or "QUOTING" in _classes(heading))
-
-    def _all_lower_case(self) -> bool:
-        """Whether this is a ledger typed without capitals: "bolt dry, rivet flooded"."""
         answers = [word for word in self._words if "SIDE" in word.classes]
-        return len(answers) > 1 and not any("LOUD" in word.classes for word in answers)
+        writes_capitals = "LOUD" in classes_of(answers)
+        if claim.label == "terse" or claim.form == "i_have":
+            return writes_capitals or len(answers) == 1
+        return writes_capitals and "IS" in passage.body[claim.sides[0] - 1].classes
 
-    def _names_another(self, words: Sequence[Word]) -> bool:
-        return any("COG" in word.classes and word.value != self._speaker for word in words)
+    def _may_be_anothers(self, passage: Passage, kind: str, source: str | None) -> bool:
+        """Whether the words before may change whose clue it is: "Bolt wrote: my clue is DRY"."""
+        before = self._since[-1] if self._since else None
+        if kind == "roster" and before:
+            return "LINK" in before.marks and "COG" in before.words[-1].classes and not before.source
+        if kind not in OWN_CLAUSES:
+            return False
+        if source or passage.source or (before and before.source and not before.body):
+            return True
+        if kind == "unowned_clue" and other_cogs(self._words[: passage.start], self._speaker):
+            return True
+        if before is None or before.marks.isdisjoint({"COLON", "QUOTE"}):
+            return False
+        return "QUOTING" in classes_of(before.words) or bool(other_cogs(before.words, self._speaker))
 
-    def _pass_over(self, passage: Passage, marks: frozenset[str]) -> None:
-        """Words that state nothing may still qualify the clause before them, or govern those after."""
-        words = self._words[passage.start : passage.end]
-        classes = _classes(words)
-        heading = "COLON" in marks or (passage.body == passage.end and "LINK" in marks)
-        if self._last:
-            self._qualify(passage, self._last, words, classes, marks)
-        self._govern(passage, words, classes, marks)
-        if heading and not passage.source:
-            others = [word.value for word in words if self._names_another([word])]
-            self._route = "hearsay" if "HEARSAY" in classes or others else "direct" if "DIRECT" in classes else "unstated"
-            self._via = others[0] if len(others) == 1 and "SIDE" not in classes else None
-        elif passage.body < passage.end and passage.source:
-            self._via, self._route = None, "unstated"
-        if passage.body < passage.end or passage.clause:
-            joined = bool(self._unread) and self._previous is not None and self._unread[-1][1] == self._previous.end
-            self._unread.append((self._unread.pop()[0] if joined else passage.start, passage.end))
+    def _demotion(self, clause: Passage, remark: Passage) -> Kind | None:
+        """What the clues of a clause become, if these unread words after it take them back or soften them."""
+        if clause.clause is None or sum(len(each.words) for each in self._since[:REMARK_WORDS]) >= REMARK_WORDS:
+            return None
+        claim, words = clause.clause.claims[-1], remark.words
+        classes, between = classes_of(words), clause.marks.union(*[each.marks for each in self._since])
+        short, same_sentence = len(words) <= REMARK_WORDS, "STOP" not in between
+        if "ASKED" in remark.marks and same_sentence:
+            if ("TAG" in classes and len(words) == 1) or ("LOUD" in classes and "AND" in between and not claim.form):
+                return "position"
+        if other_cogs(words, self._speaker):
+            return None
+        if "RETRACTING" in classes and (short or same_sentence):
+            return "conflict"
+        if not same_sentence:
+            return None
+        if "CHANGING" in classes and "LOUD" in classes and not _names_the_clue(claim):
+            return "conflict"
+        attached = not between or ("OPEN" in between and "CLOSE" not in between)
+        tacked_on = short and not self._since and "LOUD" not in classes and between.isdisjoint({"AND", "TURN"})
+        if "COLON" in remark.marks or not (attached or tacked_on):
+            return None
+        softened = ("GUESSING" in classes and short) or ("STANCE" in classes and not _names_the_clue(claim))
+        return "position" if softened else None
 
-    def _govern(self, passage: Passage, words: Sequence[Word], classes: frozenset[str], marks: frozenset[str]) -> None:
-        about_clues = "SIDE" in classes or "COG" in words[-1].classes
-        heads = bool(marks & {"LINK", "NEWLINE", "OPEN"})
-        mood: Mood | None = None
-        if "SUPPOSING" in classes or ("ASKING" in words[0].classes and self._starts_clause(passage)):
-            mood = "supposed"
-        elif classes & {"DENYING", "GUESSING"} and (about_clues or heads):
-            mood = "denied"
-        elif "STANCE" in classes or (heads and "SUSPECTING" in classes):
-            mood = "views"
-        if self._mood == "supposed" and not self._carried:
-            return
-        if mood:
-            self._mood = mood
-            self._headed = "COLON" in marks or (heads and not about_clues)
-            # "No change: my clue is DRY" denies nothing that is spelt out.
-            self._carried = mood == "views" and not heads
-            self._carried |= mood == "denied" and not about_clues and "QUOTING" not in classes and "COLON" not in marks
-        elif "COLON" in marks and (classes & {"LEDGER", "DIRECT", "HEARSAY"} or passage.source or self._starts_sentence()):
-            self._mood, self._headed = "plain", False
 
-    def _starts_sentence(self) -> bool:
-        before = self._previous
-        return before is None or "STOP" in _classes(self._words[before.end : before.after])
+def _names_the_clue(claim: Claim) -> bool:
+    return claim.label == "explicit" or claim.form not in (None, "i_have")
 
-    def _starts_clause(self, passage: Passage) -> bool:
-        return passage.body < passage.end
 
-    def _qualify(
-        self,
-        passage: Passage,
-        last: tuple[Passage, int],
-        words: Sequence[Word],
-        classes: frozenset[str],
-        marks: frozenset[str],
-    ) -> None:
-        clause, first = last
-        between = _classes(self._words[clause.end : passage.start])
-        short = len(words) <= REMARK_WORDS
-        alone = not self._names_another(words)
-        kind: Kind | None = None
-        if passage.start - clause.end > REMARK_WORDS:
-            return
-        if "RETRACTING" in classes and alone and (short or "STOP" not in between):
-            kind = "conflict"
-        elif "STOP" in between:
-            return
-        elif "ASKED" in marks and ((len(words) == 1 and "TAG" in classes) or ("SIDE" in classes and "AND" in between)):
-            kind = "position"
-        elif "CHANGING" in classes and alone and "SIDE" in classes and "STANCE" not in classes - {"STANCE"}:
-            kind = "conflict" if clause.clause and clause.clause.claims[0].label in ("terse", "spoken") else None
-        elif alone and "COLON" not in marks and "TURN" not in between:
-            remark = not between or "OPEN" in between or (short and "SIDE" not in classes)
-            spelt_out = clause.clause and (
-                clause.clause.claims[-1].label == "explicit" or clause.clause.claims[-1].form not in (None, "i_have")
-            )
-            if remark and (("GUESSING" in classes and short) or ("STANCE" in classes and not spelt_out)):
-                kind = "position"
-        if kind:
-            self._statements[first:] = [
-                replace(each, kind=kind, form=None) if each.kind in CLUES else each for each in self._statements[first:]
-            ]
+def _demoted(statement: Statement, kind: Kind) -> Statement:
+    return replace(statement, kind=kind, form=None) if statement.kind in CLUES else statement
 
 
 def _count(numbers: dict[str, str]) -> tuple[int | None, int | None]:

@@ -1,7 +1,7 @@
 """Cuts a message into words, and gives each the grammar's terminals that it can be."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from lark.lexer import PatternStr, TerminalDef
 from ruleplay.core.errors import UserError
 
 CUES = frozenset({"SUPPOSING", "DENYING", "GUESSING", "STANCE", "RETRACTING", "CHANGING"})
-BREAKS = frozenset({"PAUSE", "STOP", "SYMBOL"})
+BREAKS = frozenset({"PAUSE", "STOP"})
 NOT_PLAIN = CUES | {"COG", "SIDE", "OPEN", "CLOSE", "STOP"}
 LETTERS = ("a", "b")
 
@@ -21,6 +21,15 @@ class Word(NamedTuple):
     classes: frozenset[str]
     value: str
     """A cog's name or an answer as the game spells it; any other word as written."""
+
+
+def classes_of(words: Sequence[Word]) -> frozenset[str]:
+    """Every terminal that any of the words can be."""
+    return words[0].classes if len(words) == 1 else frozenset().union(*[word.classes for word in words])
+
+
+def other_cogs(words: Sequence[Word], speaker: str) -> list[str]:
+    return [word.value for word in words if "COG" in word.classes and word.value != speaker]
 
 
 class Words(NamedTuple):
@@ -45,6 +54,7 @@ class Vocabulary:
                 self._literals.setdefault(pattern.value.lower(), []).append(name)
             else:
                 self._classes.append((name, re.compile(pattern.to_regexp())))
+        self.literals = frozenset(name for names in self._literals.values() for name in names)
         self.terminals_of = lru_cache(maxsize=4096)(self._terminals_of)
 
     def knows(self, name: str) -> bool:
@@ -52,8 +62,6 @@ class Vocabulary:
 
     def _terminals_of(self, word: str) -> tuple[str, ...]:
         classes = [name for name, pattern in self._classes if pattern.fullmatch(word)]
-        if "PAUSE" not in classes and "SYMBOL" in classes:
-            classes.append("PAUSE")
         return (*self._literals.get(word, ()), *classes)
 
 
