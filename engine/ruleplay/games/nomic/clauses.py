@@ -1,18 +1,20 @@
 """Reads the clauses of one text in order, and gathers what they say."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import cast
 
 from lark import Token, Tree, UnexpectedInput
 
 from ruleplay.games.nomic import payments
 from ruleplay.games.nomic.payments import Node, Payment, Timing, Unreadable, leaves, numbers
-from ruleplay.games.nomic.phrases import Grammar
-from ruleplay.games.nomic.reading import Effect
+from ruleplay.games.nomic.phrases import Grammar, span
+from ruleplay.games.nomic.reading import Effect, Ties
 
 _PAYMENTS = ("payment", "short_payment", "more")
 _JOINS = ("AND", "THEN")
+_RANKS = ("leader", "last", "below_leader")
 _TITLES = ("TITLE", "TIMED_TITLE")
 
 
@@ -47,7 +49,7 @@ class ClauseReader:
 
     def __init__(self, grammar: Grammar, text: str) -> None:
         self._grammar, self._text = grammar, text
-        self._effects: list[Effect] = []
+        self._ranked: list[Clause] = []  # the latest clause that pays by rank
         self._payment = Payment()
         self._timing = Timing("now")
         self._last: Statement | None = None
@@ -67,48 +69,75 @@ class ClauseReader:
             raise Unreadable from None
         clause, statements, joined_by = Clause(), [], ""
         for part in parts:
-            if isinstance(part, Tree) and part.data in ("repeal", "swap"):
-                clause.edits += leaves(part)
-            elif isinstance(part, Tree):
+            if isinstance(part, Tree):
                 statements.append(Statement(part, leaves(part), joined_by))
                 joined_by = ""
+            elif part.type in ("REPEAL", "SWAP", "NUMBER_SWAP"):
+                clause.edits.append(part)
             elif part.type in _JOINS:
                 joined_by = part.type
             elif part.type in _TITLES:
                 self._check_title(part, tokens)
             elif part.type == "NO_EFFECT":
                 clause.has_statement = True
+        # A repeal or a swap is made at once, so it can't come under "when a proposal fails".
+        if clause.edits:
+            ahead = [t for t in floating if t.type in payments.TIMINGS and span(t) < span(clause.edits[-1])]
+            if payments.timing_of(ahead, self._text).when != "now":
+                raise Unreadable
         self._place(floating, statements, fixed)
         for statement, timing in zip(statements, self._timings(statements), strict=True):
             self._enact(statement, timing, clause)
         for token in floating:
-            if token.type == "TIES":
-                self._check_ties(token)
-        self._heads_list |= any(a.type in payments.TIMINGS and b == "COLON " for a, b in pairwise(tokens))
-        self._carries = self._heads_list or (
-            tokens[-1] == "SEMI " and bool(statements and statements[0].before)
-        )
+            if token.type.startswith("TIES"):
+                self._settle_ties(token)
+        self._note_list(tokens, statements)
         return clause
 
+    def _note_list(self, tokens: Sequence[Token], statements: list[Statement]) -> None:
+        """A timing ahead of a colon holds for each item of a list, and any leading one crosses a semicolon."""
+        ending = self._text[slice(*span(tokens[-1]))]
+        heads_list = any(a.type in payments.TIMINGS and b == "COLON " for a, b in pairwise(tokens))
+        self._heads_list = (
+            (self._heads_list or heads_list) and ending.strip(" ") != "." and "\n\n" not in ending
+        )
+        leads = self._carries or bool(statements and statements[0].before)
+        self._carries = self._heads_list or (leads and tokens[-1] == "SEMI ")
+
     def _check_title(self, title: Token, tokens: Sequence[Token]) -> None:
-        """Unknown words pass for a title only ahead of a colon, or in capitals at the top of the text."""
-        following = next(b for a, b in pairwise(tokens) if a is title)
+        """Unknown words pass for a title only where and as titles are written."""
+        place = next(n for n, token in enumerate(tokens) if token is title)
         words = self._text[title.start_pos : title.end_pos].split()
         in_capitals = not any(word.islower() and len(word) > 3 for word in words)
-        if following != "COLON " and (self._effects or not in_capitals):
+        labelled = any(token.type == "NEW_RULE" for token in tokens[:place])
+        familiar = not title.islower()
+        if tokens[place + 1] == "COLON ":
+            fits = familiar or (in_capitals and (labelled or len(words) > 1))
+        else:
+            fits = in_capitals and self._last is None and (familiar or labelled or len(words) > 1)
+        if not fits:
             raise Unreadable
         self._needs_timing |= title.type == "TIMED_TITLE"
 
-    def _check_ties(self, ties: Token) -> None:
-        """A tie clause may only repeat a payment by rank."""
-        ranked = [e.points for e in self._effects if e.who in ("leader", "last", "below_leader")]
-        words = ties.replace("2 or ABOVE", "").replace("ABOVE than 1", "")
-        if "GAIN " in words:
-            ranked = [points for points in ranked if points > 0]
-        if "LOSE " in words:
-            ranked = [points for points in ranked if points < 0]
-        if not ranked or not set(numbers(words)) <= set(map(abs, ranked)):
+    def _settle_ties(self, ties: Token) -> None:
+        """A tie clause may only repeat a payment by rank, or say which of the tied players it leaves out."""
+        words = ties.replace("2 or ABOVE", "").replace("ABOVE than 1", "").replace("2 PLAYER", "")
+        ranked = [effect for clause in self._ranked for effect in clause.effects if effect.who in _RANKS]
+        amounts = {
+            abs(effect.points)
+            for effect in ranked
+            if ("GAIN " not in words or effect.points > 0) and ("LOSE " not in words or effect.points < 0)
+        }
+        if not amounts or not set(numbers(words)) <= amounts:
             raise Unreadable
+        if ties.type != "TIES":
+            clause, rule = self._ranked[-1], cast(Ties, ties.type.removeprefix("TIES_").lower())
+            # Between two ranks, it is unclear whose tie is meant.
+            if len({e.who for e in clause.effects}) > 1 and rule == "none":
+                raise Unreadable
+            clause.effects = [
+                replace(e, ties=rule) if e.who in ("leader", "last") else e for e in clause.effects
+            ]
 
     def _place(self, floating: list[Token], statements: list[Statement], fixed: list[Token]) -> None:
         """Give each timing phrase to a statement. An "and", or else a comma, parts two statements."""
@@ -122,7 +151,7 @@ class ClauseReader:
                 if not repeats_now:
                     raise Unreadable
             return
-        marks = [t for t in fixed if t.type in _JOINS] + [t for t in floating if t.type == "COMMA"]
+        marks = [t for t in fixed if t.type in _JOINS] + [t for t in floating if t in ("COMMA ", "OPEN ")]
         borders = []
         for left, right in pairwise(statements):
             gap = range(left.tokens[-1].end_pos or 0, right.tokens[0].start_pos or 0)
@@ -142,6 +171,7 @@ class ClauseReader:
         carried = self._timing if self._carries else None
         for index, statement in enumerate(statements):
             if own := statement.before + statement.after:
+                self._settle_which_proposal(own, statement, found[-1] if found else self._timing)
                 timing = payments.timing_of(own, self._text)
                 if (
                     timing.kinds == {"AT_ONCE"}
@@ -160,6 +190,15 @@ class ClauseReader:
                 timing = self._shared(statements, index) or carried or self._unstated(statement, found)
             found.append(timing)
         return found
+
+    @staticmethod
+    def _settle_which_proposal(own: list[Token], statement: Statement, earlier: Timing) -> None:
+        """ "If it fails" goes on from "if a proposal passes". Ahead of a named seat, it is this proposal."""
+        if len(own) == 1 and own[0].type in ("IF_PASSED", "IF_FAILED"):
+            if earlier.when.startswith("on_"):
+                own[0].type = "ON_PASS" if own[0].type == "IF_PASSED" else "ON_FAIL"
+            elif statement.names_seat and own[0].type == "IF_PASSED":
+                own[0].type = "ENACTED"
 
     @staticmethod
     def _agree(outer: Timing, inner: Timing) -> Timing:
@@ -208,7 +247,8 @@ class ClauseReader:
                 if unclear or "HENCEFORTH" in timing.kinds:
                     raise Unreadable
             self._payment, self._timing, self._last = payment, timing, statement
-            self._effects += payment.effects
+            if any(effect.who in _RANKS for effect in payment.effects):
+                self._ranked = [clause]
             clause.effects += payment.effects
         elif timing.when != "now":
             raise Unreadable

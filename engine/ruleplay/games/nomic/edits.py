@@ -79,6 +79,14 @@ def swap_of(token: Token, text: str, rule: int | None) -> Edit:
     return Edit(next(iter(numbers(outside)), rule), "swap", new.strip(), old.strip())
 
 
+def rules_in(words: str) -> list[int]:
+    """The rule numbers in a phrase. Two with no "and" or comma between them are a range: "101-104"."""
+    found = [number for number in numbers(words) if number >= 100]
+    if len(found) == 2 and not {"AND", "COMMA", "or"} & set(words.split()) and 0 < found[1] - found[0] < 20:
+        return list(range(found[0], found[1] + 1))
+    return found
+
+
 def without(text: str, spans: Iterable[tuple[int, int]]) -> str:
     """The rest of the text, as sentences."""
     kept, place = [], 0

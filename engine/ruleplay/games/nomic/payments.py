@@ -15,7 +15,7 @@ class Unreadable(Exception):
     """The clause parses, but it has no one clear meaning."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Group:
     who: Who
     seat: int | None = None
@@ -108,11 +108,12 @@ def _groups(traits: Sequence[Token], timing: Timing, earlier: Sequence[Group]) -
         return [Group(_THIS_TURNS.get(who, who) if timing.when == "now" else who, None, *limits)]
     if named:
         raise Unreadable
-    if timing.kinds & {"OWN_PASS", "OWN_FAIL"} and not (earlier and "THEY" in kinds):
-        # "Each player whose proposal fails" is the proposer, but "when a player's fails, each player" is not.
-        if "EVERYONE" not in kinds or timing.trails:
-            return [Group("proposer", None, *limits)]
-    if "EVERYONE" in kinds or any(trait == "EACH " for trait in traits[:1]) and "PLAYER" in kinds:
+    everyone = "EVERYONE" in kinds or {"EACH", "PLAYER"} <= kinds
+    # "Each player whose proposal fails" is the proposer, but "when a player's fails, each player" is not.
+    owns_it = timing.kinds & {"OWN_PASS", "OWN_FAIL"} and (timing.trails or not everyone)
+    if owns_it and not (earlier and "THEY" in kinds):
+        return [Group("proposer", None, *limits)]
+    if everyone:
         return [Group("everyone", None, *limits)]
     if "THEY" in kinds and earlier and "IF" not in kinds:
         if limits != (None, None):
@@ -202,7 +203,7 @@ def payment_of(node: Node, timing: Timing, previous: Payment) -> Payment:
         ):
             raise Unreadable
     sign = -1 if "- " in amount else 1
-    if payers and signed or payees and not payers and sign > 0 and "PENALTY" in amount:
+    if signed if payers else sign > 0 and "PENALTY" in amount:
         raise Unreadable
     dice, sides = (_dice(amount) or [(0, 0)])[0]
     if len(_dice(amount)) > 1 or (dice and sign < 0 and numbers(amount)):
@@ -211,16 +212,14 @@ def payment_of(node: Node, timing: Timing, previous: Payment) -> Payment:
     effects = [
         Effect(
             timing.when,
-            g.who,
-            way * points,
-            g.seat,
-            way * dice,
-            sides,
-            g.at_least,
-            g.at_most,
-            timing.phrasing,
+            points=way * points,
+            dice=way * dice,
+            sides=sides,
+            phrasing=timing.phrasing,
+            **vars(group),
         )
         for way, groups in ((-1, payers), (sign, payees))
-        for g in groups
+        for group in groups
+        if points or dice
     ]
     return Payment(payers, payees, tuple(effects))

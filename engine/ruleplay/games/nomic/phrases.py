@@ -8,12 +8,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from operator import itemgetter
 from typing import Any
 
-from lark import Lark, Token
+from lark import GrammarError, Lark, Token
 from lark.lexer import Lexer
 
+from ruleplay.core.errors import suggest
 from ruleplay.core.grammar import build_parser
 
 # Each maps one character to one, so that a place in the folded text is a place in the original.
@@ -21,6 +21,9 @@ _FOLDED = str.maketrans(
     "ABCDEFGHIJKLMNOPQRSTUVWXYZ“”„«»‘’−‑\u00a0\u202f\t\r\ufeff", 'abcdefghijklmnopqrstuvwxyz"""""\'\'--     '
 )
 _JOINER = re.compile(r"(?<=[a-zA-Z0-9])[-_](?=[a-zA-Z0-9])|\n(?=[a-z]{2})")
+_GROUP = re.compile(r"(?<![\\\[])\((?!\?)")
+_OPTIONAL = re.compile(r"(?<!\\)\)\?")
+_MAY_COME_FIRST = re.compile(r"(?:^|[:|)}*+])([A-Z_]{2,})")
 _WORD_END = r"(?!(?<=\w)\w)"
 
 
@@ -45,8 +48,11 @@ def span(first: Token, last: Token | None = None) -> tuple[int, int]:
 
 
 def patterns(parser: Lark) -> dict[str, str]:
-    """Each terminal's pattern in the grammar's order, with its groups made non-capturing."""
-    return {t.name: re.sub(r"(?<![\\\[])\((?!\?)", "(?:", t.pattern.to_regexp()) for t in parser.terminals}
+    """Each terminal's pattern, in the grammar's order. `(x)?` becomes `(?:x|)`, which matches a third faster."""
+    return {
+        terminal.name: _GROUP.sub("(?:", _OPTIONAL.sub("|)", terminal.pattern.to_regexp()))
+        for terminal in parser.terminals
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,45 +122,60 @@ class Grammar:
     """nomic.lark with a pack's own phrases."""
 
     def __init__(self, phrases: str) -> None:
-        self.parser = build_parser(
-            "nomic", phrases, lexer=Premade, start=["start", "floating", "warning"], keep_all_tokens=True
-        )
+        starts = ["start", "phrase", "floating", "warning"]
+        self.parser = build_parser("nomic", phrases, lexer=Premade, start=starts, keep_all_tokens=True)
         literals = {t.name: t.pattern.value for t in self.parser.terminals if t.pattern.type == "str"}
         shipped = [(name, found) for name, found in patterns(self.parser).items() if name not in literals]
         terminals = [*self._own_phrases(literals), *shipped]
-        warnings = self._terminals_under("warning")
-        self.floating = self._terminals_under("floating")
+        self.floating = frozenset(self._listed("floating"))
         self.warnings = {
             kind: re.compile("|".join(found for name, found in terminals if name == kind))
-            for kind in warnings
+            for kind in self._listed("warning")
         }
-        terminals = [(name, found) for name, found in terminals if name not in warnings]
-        self._names = [name for name, _ in terminals]
-        self._all = re.compile("".join(f"(?=({found})|)" for _, found in terminals))
+        self._terminals = [
+            (name, re.compile(found)) for name, found in terminals if name not in self.warnings
+        ]
+        # Most terminals need not be tried on a word class that their pattern can't start with.
+        self._starting_with: dict[str, list[tuple[str, re.Pattern[str]]]] = {}
+        for name, pattern in self._terminals:
+            for word in dict.fromkeys(_MAY_COME_FIRST.findall(pattern.pattern)):
+                self._starting_with.setdefault(word, []).append((name, pattern))
 
     def _own_phrases(self, literals: dict[str, str]) -> Iterator[tuple[str, str]]:
         """A pack's `each_turn: "at" "every" "bell"` counts as one more spelling of EACH_TURN."""
+        extendable = self._listed("phrase")
         for rule in self.parser.rules:
-            if rule.expansion and all(symbol.name in literals for symbol in rule.expansion):
-                spelled = " ".join(literals[symbol.name] for symbol in rule.expansion)
-                if classes := vocabulary().words(spelled).classes[len("STOP ") : -len("STOP ")]:
-                    yield rule.origin.name.upper(), re.escape(classes)
+            if not any(symbol.name in literals for symbol in rule.expansion):
+                continue
+            spelled = " ".join(literals.get(symbol.name, "") for symbol in rule.expansion)
+            classes = vocabulary().words(spelled).classes[len("STOP ") : -len("STOP ")]
+            if rule.origin.name not in extendable:
+                raise GrammarError(
+                    f"`{rule.origin.name}` takes no phrases; {suggest(rule.origin.name, extendable)}"
+                )
+            if not classes or any(symbol.name not in literals for symbol in rule.expansion):
+                raise GrammarError(
+                    f'a phrase for `{rule.origin.name}` must be quoted words, and more than "the"'
+                )
+            yield rule.origin.name.upper(), re.escape(classes)
 
-    def _terminals_under(self, name: str) -> frozenset[str]:
-        rules = [rule for rule in self.parser.rules if rule.origin.name == name]
-        return frozenset(rule.expansion[0].name.upper() for rule in rules)
+    def _listed(self, name: str) -> list[str]:
+        return [str(rule.expansion[0].name) for rule in self.parser.rules if rule.origin.name == name]
 
     def tokens(self, words: Words) -> list[Token]:
         """Each holds its word classes, and its place in the original text. Any other word is UNKNOWN."""
         classes, place, tokens = words.classes, len("STOP "), []
         while place < len(classes):
-            match = self._all.match(classes, place)
-            assert match  # every part of the pattern is optional
-            spans = match.regs[1:]
-            longest = max(spans, key=itemgetter(1))
-            name, end = self._names[spans.index(longest)], longest[1]
-            if end <= place or end not in words.ends:
-                name, end = "UNKNOWN", classes.index(" ", place) + 1
+            word_end = classes.index(" ", place)
+            name, end = "UNKNOWN", word_end
+            for candidate, pattern in self._starting_with.get(classes[place:word_end], self._terminals):
+                if (
+                    (match := pattern.match(classes, place))
+                    and match.end() > end
+                    and match.end() in words.ends
+                ):
+                    name, end = candidate, match.end()
+            end = max(end, word_end + 1)
             tokens.append(Token(name, classes[place:end], words.starts[place], end_pos=words.ends[end]))
             place = end
         return tokens

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from ruleplay.core.facts import Fact
 
 When = Literal["now", "each_turn", "own_turn", "each_round", "on_pass", "on_unanimous", "on_fail", "game_end"]
+Ties = Literal["all", "none", "not_all", "lowest_seat"]
 Who = Literal[
     "everyone",
     "seat",
@@ -38,6 +39,9 @@ class Effect:
     sides: Annotated[int, Fact("The sides of each of those dice", 6)] = 0
     at_least: Annotated[int | None, Fact("It pays only a player with this many points or more", 30)] = None
     at_most: Annotated[int | None, Fact("It pays only a player with this many points or fewer", 9)] = None
+    ties: Annotated[
+        Ties, Fact("Who is paid when `leader` or `last` is a tie; `not_all` skips a three-way tie", "all")
+    ] = "all"
     phrasing: Annotated[str, Fact("The words that give its timing, in lower case", "each turn")] = ""
 
     @property

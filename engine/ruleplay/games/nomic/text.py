@@ -9,8 +9,8 @@ from lark import Token
 from ruleplay.core.errors import UserError
 from ruleplay.core.game import Json
 from ruleplay.games.nomic.clauses import Clause, ClauseReader
-from ruleplay.games.nomic.edits import Amendment, find_amendments, swap_of, without
-from ruleplay.games.nomic.payments import Unreadable, numbers
+from ruleplay.games.nomic.edits import Amendment, find_amendments, rules_in, swap_of, without
+from ruleplay.games.nomic.payments import Unreadable
 from ruleplay.games.nomic.phrases import Grammar, span, vocabulary
 from ruleplay.games.nomic.reading import Edit, Effect, Reading
 
@@ -98,7 +98,7 @@ class _TextReader:
             raise Unreadable
         for token in clause.edits:
             if token.type == "REPEAL":
-                self._edits += [Edit(rule, "repeal") for rule in numbers(token)]
+                self._edits += [Edit(rule, "repeal") for rule in rules_in(token)]
             else:
                 self._swap(swap_of(token, self._text, within.rule if within else None), clause, source)
             self._edit_spans.append(span(token))
@@ -133,7 +133,7 @@ class _TextReader:
             self._unread.append(self._text[start : amendment.end].strip())
 
     def _named(self, warning: str) -> set[int]:
-        return {rule for rule in numbers(" ".join(self._warnings[warning])) if rule >= 100}
+        return {rule for found in self._warnings[warning] for rule in rules_in(found)}
 
     def _reading(self) -> Reading:
         text, read, unread = self._text, self._read, self._unread
@@ -182,7 +182,9 @@ _read_cached = lru_cache(maxsize=4096)(_read)
 def _effect_json(effect: Effect) -> Json:
     who = {"seat": f"seat:{effect.seat}", "author": "proposer", "non_authors": "non_proposers"}
     details = {
-        key: value for key, value in asdict(effect).items() if value not in (None, "") and key != "seat"
+        key: value
+        for key, value in asdict(effect).items()
+        if value not in (None, "", "all") and key != "seat"
     }
     if not effect.dice:
         del details["dice"], details["sides"]
