@@ -1,0 +1,91 @@
+"""Rumor: ten cogs pool private clues over a sparse network, while two or three of them lie."""
+
+from typing import Annotated
+
+from ruleplay.core.facts import Fact, Function
+from ruleplay.core.game import DecisionKind, EventKind, Game
+from ruleplay.core.referee import Referee
+from ruleplay.games.rumor import frames
+from ruleplay.games.rumor.facts import MessageHeard, Seated, Speech, StatementHeard, Turn
+from ruleplay.games.rumor.inference import weigh
+from ruleplay.games.rumor.player import RumorPlayer
+from ruleplay.games.rumor.situation import Situation, stage
+from ruleplay.games.rumor.text import parse_case
+
+# A v1 prompt is the briefing, the turn's own part and the move, which together must fit the server's limit.
+BRIEFING_LIMIT, TURN_PROMPT_LIMIT = 1800, 1000
+
+EVERY_REPLY = {
+    "belief": Annotated[
+        float, Fact("Our private chance that the first answer is true, 0 to 100", example=60)
+    ],
+    "notes": Annotated[str, Fact("Private notes, which the server keeps", example="Bolt is caught.")],
+    "prompt": Annotated[
+        str,
+        Fact(
+            "On v1: advice to the server's model, after the briefing and before the move", example="Ledger: …"
+        ),
+    ],
+}
+EVERY_LIMIT = {"notes": frames.NOTES_LIMIT, "prompt": TURN_PROMPT_LIMIT}
+
+
+def _referee() -> type[Referee]:
+    from ruleplay.games.rumor.referee import RumorReferee
+
+    return RumorReferee
+
+
+GAME = Game(
+    name="rumor",
+    title="Rumor",
+    published="immutable-clue",
+    opponents=("gossip",),
+    openers=frozenset({"welcome", "state", "observation"}),
+    episode_seconds=140,
+    grammars=("rumor",),
+    events={
+        "message": EventKind("A neighbour's message arrives", MessageHeard),
+        "statement": EventKind("One thing that a neighbour's message says", StatementHeard),
+    },
+    decisions={
+        "briefing": DecisionKind(
+            about="On v1: the standing prompt for the server's model, which writes the moves",
+            facts=Seated,
+            candidate="text",
+            candidate_type=str,
+            text_limit=BRIEFING_LIMIT,
+        ),
+        "talk": DecisionKind(
+            about="What to tell our neighbours this round",
+            facts=Turn,
+            candidate="message",
+            candidate_type=Speech,
+            text_limit=frames.MESSAGE_LIMIT,
+            reply={
+                "claim": Annotated[str, Fact("The answer that we back in public, if any", example="STOLEN")],
+                "confidence": Annotated[float, Fact("How sure we say we are, 0 to 100", example=70)],
+                **EVERY_REPLY,
+            },
+            reply_limits=EVERY_LIMIT,
+            unreadable=lambda message: "; ".join(message.unread),
+        ),
+        "ballot": DecisionKind(
+            about="The sealed vote",
+            facts=Turn,
+            candidate="option",
+            candidate_type=str,
+            reply={
+                "reason": Annotated[str, Fact("Shown to spectators", example="3 clues to 1")],
+                **EVERY_REPLY,
+            },
+            reply_limits={"reason": frames.REASON_LIMIT, **EVERY_LIMIT},
+        ),
+    },
+    functions={"weigh": Function(weigh, steps=200_000)},
+    player=RumorPlayer,
+    situation=Situation,
+    stage=stage,
+    parse=parse_case,
+    referee=_referee,
+)

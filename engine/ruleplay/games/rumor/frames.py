@@ -1,0 +1,114 @@
+"""Rumor's fixed numbers and wire frames. Unknown fields are ignored; an unusable one takes its default."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field, OnErrorOmit, ValidationError, field_validator
+from pydantic_core import PydanticUseDefault
+
+COGS = ("Sprocket", "Gizmo", "Ratchet", "Widget", "Bolt", "Piston", "Flywheel", "Rivet", "Tinker", "Gasket")
+SABOTEURS = (2, 3)
+CLUE_ACCURACY = 0.6
+RIGHT_CLUES = (6, 7, 8)
+ROUNDS = 5
+LETTERS = ("A", "B")
+
+MESSAGE_LIMIT = 240
+REASON_LIMIT = 200
+NOTES_LIMIT = 600
+PROMPT_LIMIT = 4000
+ACTION_SECONDS = 25.0
+PROMPT_SECONDS = 0.4
+
+V1, V2 = "rumor.player.v1", "rumor.player.v2"
+
+Role = Literal["honest", "saboteur"]
+AnyCase = BeforeValidator(lambda value: str(value).strip().lower())
+Name = Annotated[str, Field(min_length=1, max_length=40)]
+Names = Annotated[tuple[OnErrorOmit[Name], ...], Field(max_length=len(COGS) - 1)]
+Round = Annotated[int, Field(ge=0, le=99)]
+
+
+def answer_in(text: str, options: Sequence[str]) -> str | None:
+    """The answer word that a letter or a word stands for."""
+    wanted = text.strip().upper()
+    for letter, word in zip(LETTERS, options, strict=True):
+        if wanted in (letter, word.upper()):
+            return word
+    return None
+
+
+def letter_of(answer: str | None, options: Sequence[str]) -> str:
+    word = answer_in(answer or "", options)
+    return LETTERS[options.index(word)] if word else "none"
+
+
+def clip(text: str, limit: int) -> str:
+    """A text as the server passes it on: one line, with a mark where it was cut."""
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+class Tolerant(BaseModel):
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _default_if_unusable(cls, value: Any, validate: Any) -> Any:
+        try:
+            return validate(value)
+        except ValidationError:
+            raise PydanticUseDefault from None
+
+
+class Welcome(Tolerant):
+    protocol: str = ""
+    name: Name = ""
+    role: Annotated[Role, AnyCase] = "honest"
+    rounds: Round = ROUNDS
+
+
+class Mail(Tolerant):
+    """An entry of the inbox."""
+
+    speaker: Name = Field("", alias="from")
+    claim: str = "none"
+    confidence: float = Field(50, ge=0, le=100)
+    message: str = ""
+
+
+class State(Tolerant):
+    """A `state` frame, which is also the body of an `observation`."""
+
+    name: Name = ""
+    role: Annotated[Role, AnyCase] = "honest"
+    clue: str = ""
+    question: str = ""
+    option_a: Name = Field(LETTERS[0], alias="optionA")
+    option_b: Name = Field(LETTERS[1], alias="optionB")
+    neighbours: Names = ()
+    crew: Names = ()
+    links: int | None = Field(None, alias="edgeCount")
+    inbox: tuple[OnErrorOmit[Mail], ...] = ()
+    round: Round | None = None
+    rounds: Round = ROUNDS
+    phase: Annotated[str, AnyCase] = ""
+    done: bool = False
+
+    @property
+    def options(self) -> tuple[str, str]:
+        return self.option_a, self.option_b
+
+    @property
+    def decision(self) -> str:
+        if self.phase in ("talk", "ballot"):
+            return self.phase
+        return "ballot" if (self.round or 0) >= self.rounds else "talk"
+
+
+class Action(Tolerant):
+    """A talk action or a ballot, as the server reads it."""
+
+    claim: str = "none"
+    vote: str = ""
+    confidence: float = Field(50, ge=0, le=100)
+    message: str = ""
+    notes: str = ""

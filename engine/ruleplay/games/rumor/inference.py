@@ -1,0 +1,172 @@
+"""Bayes' rule over every possible team of saboteurs. The pack supplies the evidence and every assumption.
+
+A hypothesis is a team, the truth, and what that team does with the clues that it relays: pass them on
+faithfully, bend them towards the first answer, or bend them towards the second.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+from math import exp, fsum, prod
+from operator import mul
+from typing import Annotated
+
+from ruleplay.core.facts import Fact
+from ruleplay.games.rumor.frames import COGS
+
+# A likelihood for each of the three habits, first given the first answer and then given the second.
+Likelihoods = tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    cog: Annotated[str, Fact("Whose clue it is", example="Rivet")]
+    side: Annotated[str, Fact("The clue that this cog is said to have stated", example="DRY")]
+    route: Annotated[tuple[str, ...], Fact("The cogs known to have carried it", example=["Bolt"])]
+    unnamed: Annotated[float, Fact("How many more carried it", example=1)]
+    error: Annotated[float, Fact("The chance that it is wrong by accident", example=0.01)]
+
+
+@dataclass(frozen=True, slots=True)
+class Charge:
+    cog: Annotated[str, Fact("The accused", example="Rivet")]
+    route: Annotated[tuple[str, ...], Fact("The cogs on whose word it rests", example=["Bolt"])]
+    slander: Annotated[float, Fact("Its likelihood if false and one of them lies; 1 if true", example=0.3)]
+    mistake: Annotated[float, Fact("Its likelihood if false though all of them are honest", example=0.02)]
+
+
+@dataclass(frozen=True, slots=True)
+class Assumptions:
+    clue_is_right: Annotated[float, Fact("The chance that a clue is right", example=0.68)]
+    flips_clue: Annotated[float, Fact("That a saboteur states the opposite of its clue", example=0.95)]
+    team_forges: Annotated[float, Fact("That this game's saboteurs forge relays at all", example=0.5)]
+    forge_rate: Annotated[float, Fact("That such a saboteur forges a given report", example=0.6)]
+    one_sided: Annotated[float, Fact("That a forgery favours the team's chosen answer", example=0.9)]
+    aims_wrong: Annotated[float, Fact("That their chosen answer is the false one", example=0.7)]
+    unnamed_forges: Annotated[float, Fact("That an unnamed carrier forges, if the team does", example=0.15)]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    chance: Annotated[Mapping[str, float], Fact("Each answer's chance of being true", example={"DRY": 0.8})]
+    saboteur: Annotated[
+        Mapping[str, float], Fact("Each suspect's chance of being one", example={"Bolt": 0.9})
+    ]
+
+
+def weigh(
+    options: Sequence[str],
+    stated: Mapping[str, str],
+    reports: Sequence[Report],
+    suspicion: Mapping[str, float],
+    charges: Sequence[Charge],
+    team_sizes: Sequence[int],
+    assume: Assumptions,
+) -> Verdict:
+    """The chance of each answer, and of each cog being a saboteur, over every possible team.
+
+    `stated` has the clues that we heard cogs state ourselves, and `reports` those passed on to us.
+    `suspicion` has extra log-odds against each cog that may be a saboteur.
+    """
+    if len(options) != 2 or len(suspicion) > len(COGS):
+        raise ValueError(f"weigh needs two options and at most {len(COGS)} suspects")
+    suspects = tuple(suspicion)
+    teams = _teams(len(suspects), tuple(team_sizes))
+    teams_with = dict(zip(suspects, teams.having, strict=True))
+    everyone = frozenset(range(len(teams.members)))
+
+    def teams_among(cogs: Sequence[str]) -> frozenset[int]:
+        return frozenset().union(*(teams_with.get(cog, ()) for cog in cogs))
+
+    odds = [exp(min(50, max(-50, suspicion[cog]))) for cog in suspects]
+    weights = [prod(map(odds.__getitem__, team), start=prior) for team, prior in teams.members]
+    for charge in charges:
+        liars = teams_among(charge.route)
+        for team in everyone - teams_among([charge.cog]):
+            weights[team] *= charge.slander if team in liars else charge.mistake
+
+    about: dict[str, list[Report]] = {cog: [] for cog in stated}
+    for report in reports:
+        about.setdefault(report.cog, []).append(report)
+    faithful, forging = 1 - assume.team_forges, assume.team_forges
+    wrong, right = forging * assume.aims_wrong, forging * (1 - assume.aims_wrong)
+    columns = [[(faithful, right, wrong, faithful, wrong, right)] * len(weights)]
+    for cog, its_reports in about.items():
+        # Teams that taint the same reports share their likelihoods, so each group is worked out once.
+        possible = [float(stated.get(cog, side) == side) for side in options for _ in range(3)]
+        groups = [(everyone, tuple(possible))]
+        for report in its_reports:
+            tainted = teams_among(report.route)
+            clean, bent = (
+                _likelihoods(report.side == options[0], rate, report, assume)
+                for rate in (0, assume.forge_rate)
+            )
+            groups = [
+                (part, tuple(map(mul, so_far, factor)))
+                for group, so_far in groups
+                for part, factor in ((group - tainted, clean), (group & tainted, bent))
+                if part
+            ]
+        columns.append(_by_truth(groups, teams_among([cog]), assume))
+
+    for_a, for_b = [], []
+    for weight, factors in zip(weights, zip(*columns, strict=True), strict=True):
+        a0, a1, a2, b0, b1, b2 = map(prod, zip(*factors, strict=True))
+        for_a.append(weight * (a0 + a1 + a2))
+        for_b.append(weight * (b0 + b1 + b2))
+    a, b = fsum(for_a), fsum(for_b)
+    if not a + b > 0:
+        return Verdict(dict.fromkeys(options, 0.5), dict.fromkeys(suspects, 0.0))
+    return Verdict(
+        chance={options[0]: a / (a + b), options[1]: b / (a + b)},
+        saboteur={cog: fsum(for_a[t] + for_b[t] for t in teams_with[cog]) / (a + b) for cog in suspects},
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class _Teams:
+    members: Sequence[tuple[tuple[int, ...], float]]
+    """Each team's suspects, by position, and its prior. Every size of team is equally likely."""
+    having: Sequence[frozenset[int]]
+    """For each suspect, the teams that it is in."""
+
+
+@lru_cache(maxsize=32)
+def _teams(suspects: int, sizes: tuple[int, ...]) -> _Teams:
+    by_size = [list(combinations(range(suspects), size)) for size in range(suspects + 1) if size in sizes]
+    members = [(team, 1 / len(teams)) for teams in by_size for team in teams]
+    having = [frozenset(t for t, (team, _) in enumerate(members) if cog in team) for cog in range(suspects)]
+    return _Teams(members, having)
+
+
+def _likelihoods(says_a: bool, forge_rate: float, report: Report, assume: Assumptions) -> Likelihoods:
+    """How likely a report is, given which answer the cog really stated."""
+    intact = 1 - report.error
+    unforged = intact * (1 - forge_rate) * (1 - assume.unnamed_forges) ** report.unnamed
+    towards_a = assume.one_sided if says_a else 1 - assume.one_sided
+    false = ((1 - intact) / 2, (1 - unforged) * towards_a, (1 - unforged) * (1 - towards_a))
+    true = (false[0] + intact, false[1] + unforged, false[2] + unforged)
+    return true + false if says_a else false + true
+
+
+def _by_truth(
+    groups: Sequence[tuple[frozenset[int], Likelihoods]], guilty: frozenset[int], assume: Assumptions
+) -> list[Likelihoods]:
+    """Turns likelihoods given what a cog stated into likelihoods given the truth, one entry a team."""
+    honest = assume.clue_is_right
+    lying = honest + assume.flips_clue * (1 - 2 * honest)
+    by_team: dict[int, Likelihoods] = {}
+    for group, (a0, a1, a2, b0, b1, b2) in groups:
+        for part, p in ((group - guilty, honest), (group & guilty, lying)):
+            q = 1 - p
+            given = (
+                p * a0 + q * b0,
+                p * a1 + q * b1,
+                p * a2 + q * b2,
+                q * a0 + p * b0,
+                q * a1 + p * b1,
+                q * a2 + p * b2,
+            )
+            by_team |= dict.fromkeys(part, given)
+    return list(map(by_team.__getitem__, range(len(by_team))))

@@ -1,0 +1,214 @@
+"""Follows one episode of Rumor, on either protocol.
+
+On v2 a move is an `action`. On v1 the server's own model writes the move, so ours is advice in a `prompt`.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from ruleplay.core.game import Event, Frame, Json, Player, Request, Send, Step, Warn
+from ruleplay.games.rumor import frames
+from ruleplay.games.rumor.facts import Heard, Me, MessageHeard, Seated, Speech, StatementHeard, Turn
+from ruleplay.games.rumor.frames import COGS, LETTERS, State, Welcome, answer_in, clip, letter_of
+from ruleplay.games.rumor.situation import Situation, situation_of
+from ruleplay.games.rumor.statements import Message
+from ruleplay.games.rumor.text import prepare, read_message
+
+ONLY_ADVICE = (
+    "This server speaks Rumor v1, where its own model writes every move. "
+    "The rules' move is only advice to that model, sent in a prompt."
+)
+PLAIN_PROMPT = "Play Rumor for the role that you were dealt."
+NOTHING_TO_SAY = "No reports yet."
+# What a later frame may leave out, as it holds for the whole episode.
+LASTING = (
+    "name",
+    "role",
+    "clue",
+    "question",
+    "optionA",
+    "optionB",
+    "neighbours",
+    "crew",
+    "edgeCount",
+    "rounds",
+)
+
+
+class RumorPlayer(Player):
+    def __init__(self, phrases: str = "") -> None:
+        prepare(phrases)
+        self._phrases = phrases
+        self._known: Json = {}
+        self._heard: dict[tuple[int, str], Heard] = {}
+        self._round = -1
+        self._opened = False
+        self._advising = False
+        self._standing_prompt = PLAIN_PROMPT
+        self._advice: Request | None = None
+        self._asked: Turn | Seated | None = None
+
+    def hear(self, frame: Frame) -> Iterator[Step]:
+        match frame.get("type"):
+            case "welcome":
+                yield from self._open(frame)
+            case "state":
+                state = self._state(frame)
+                turn = self._turn(state)
+                yield from self._events(turn)
+                if self._advising and turn.round == self._round and not state.done:
+                    self._advice = self._request(state.decision, turn, None)
+                    yield self._advice
+            case "observation":
+                self._opened, self._advising, self._advice = True, False, None
+                state = self._state(frame.get("observation"))
+                turn = self._turn(state)
+                yield from self._events(turn)
+                yield self._request(state.decision, turn, frame)
+
+    def fallback(self, frame: Frame) -> tuple[str, Frame] | None:
+        kind = frame.get("type")
+        if kind == "welcome":
+            return "briefing", _prompt(self._standing_prompt)
+        if kind != "observation" and not (kind == "state" and self._advising):
+            return None
+        state = self._state(frame.get("observation", frame))
+        if kind == "state":
+            return state.decision, _prompt(self._standing_prompt)
+        choice = state.clue if state.decision == "ballot" else ""
+        return state.decision, _answer(frame, _action(state.decision, state.options, choice, {}))
+
+    def situation(self) -> Situation:
+        return situation_of(self._asked, self._advising)
+
+    def _open(self, frame: Frame) -> Iterator[Step]:
+        welcome = Welcome.model_validate(frame)
+        self._state(frame)
+        if self._opened:
+            # A reconnect. On v2 a prompt would end our control; on v1 the latest advice still stands.
+            if self._advice:
+                yield self._advice
+        elif welcome.protocol == frames.V2:
+            yield Send(_prompt(PLAIN_PROMPT))
+        else:
+            self._asked = Seated(welcome.name, welcome.role, welcome.rounds)
+            briefing = Request(
+                "briefing", "briefing", self._asked, self._brief, frames.PROMPT_SECONDS, read=str
+            )
+            if welcome.protocol == frames.V1:
+                self._advising, self._advice = True, briefing
+                yield Warn(ONLY_ADVICE)
+            yield briefing
+        self._opened = True
+        yield Send({"type": "register", "control": "external"})
+
+    def _brief(self, text: str, _: Json) -> Frame:
+        self._standing_prompt = text or PLAIN_PROMPT
+        return _prompt(self._standing_prompt)
+
+    def _state(self, body: object) -> State:
+        given = body if isinstance(body, dict) else {}
+        self._known |= {name: given[name] for name in LASTING if given.get(name) not in (None, "")}
+        return State.model_validate(given | self._known)
+
+    def _turn(self, state: State) -> Turn:
+        options = state.options
+        clue = answer_in(state.clue, options)
+        if clue is None or options[0] == options[1]:
+            raise ValueError("the frame doesn't give two answers and a clue that is one of them")
+        now = state.round
+        if now is None:
+            now = state.rounds if state.phase == "ballot" else max(self._round, 0)
+        self._round = max(self._round, now)
+
+        mails = {mail.speaker: mail for mail in state.inbox if mail.speaker not in ("", state.name)}
+        neighbours = tuple(dict.fromkeys((*state.neighbours, *mails)))[: len(COGS) - 1]
+        cogs = tuple(dict.fromkeys((state.name, *neighbours, *state.crew, *COGS)))[: len(COGS)]
+        read = self._reader(options, cogs)
+        inbox = tuple(
+            Heard(
+                text=clip(mail.message, frames.MESSAGE_LIMIT),
+                speaker=mail.speaker,
+                read=read,
+                round=now - 1,
+                claim=answer_in(mail.claim, options),
+                confidence=mail.confidence,
+            )
+            for mail in map(mails.get, neighbours)
+            if mail
+        )
+        opposite = dict(zip(options, reversed(options), strict=True))
+        fresh = [message for message in inbox if (message.round, message.speaker) not in self._heard]
+        return Turn(
+            me=Me(state.name, state.role, clue, opposite[clue], neighbours, state.crew),
+            question=state.question,
+            options=options,
+            opposite=opposite,
+            cogs=cogs,
+            links=state.links,
+            round=now,
+            rounds=state.rounds,
+            inbox=inbox,
+            heard=(*self._heard.values(), *fresh),
+        )
+
+    def _reader(self, options: tuple[str, str], cogs: Sequence[str]) -> Callable[[str, str], Message]:
+        names = tuple(cog for cog in cogs if cog and cog not in COGS)
+        return partial(read_message, options=options, phrases=self._phrases, names=names)
+
+    def _events(self, turn: Turn) -> Iterator[Event]:
+        for message in turn.heard[len(self._heard) :]:
+            self._heard[message.round, message.speaker] = message
+            yield Event("message", MessageHeard(turn.me, message))
+            for statement in message.statements:
+                yield Event("statement", StatementHeard(turn.me, message.speaker, message.round, statement))
+
+    def _request(self, decision: str, turn: Turn, observation: Frame | None) -> Request:
+        self._asked = turn
+        a, b = turn.options
+
+        def render(choice: Any, reply: Json) -> Frame:
+            action = _action(decision, (a, b), str(choice), reply)
+            if observation is not None:
+                return _answer(observation, action)
+            when = "the ballot" if decision == "ballot" else f"round {turn.round + 1} of {turn.rounds}"
+            fields = json.dumps(action, ensure_ascii=False)
+            move = f"The rules' move for {when}, where A is {a} and B is {b}: {fields}"
+            return _prompt("\n\n".join(filter(None, (self._standing_prompt, reply.get("prompt"), move))))
+
+        request = Request(decision, (decision, turn.round), turn, render, frames.PROMPT_SECONDS)
+        if observation is not None:
+            request.seconds, request.skip = frames.ACTION_SECONDS, frozenset({"prompt"})
+        if decision == "ballot":
+            request.candidates = turn.options
+        else:
+            read = self._reader((a, b), turn.cogs)
+            request.read = lambda text: Speech(text, turn.me.name, read)
+        return request
+
+
+def _action(decision: str, options: tuple[str, str], choice: str, reply: Json) -> Json:
+    """A legal action, whatever the pack left out of its reply."""
+    belief, notes = _percent(reply.get("belief")), reply.get("notes") or ""
+    if decision == "ballot":
+        vote = LETTERS[answer_in(choice, options) == options[1]]
+        return {"vote": vote, "belief": belief, "reason": reply.get("reason") or "", "notes": notes}
+    claim = letter_of(reply.get("claim"), options)
+    # The server refuses a turn with neither a claim nor a message.
+    message = clip(choice, frames.MESSAGE_LIMIT) or (NOTHING_TO_SAY if claim == "none" else "")
+    confidence = _percent(reply.get("confidence"))
+    return {"claim": claim, "confidence": confidence, "belief": belief, "message": message, "notes": notes}
+
+
+def _percent(value: float | None) -> int:
+    return 50 if value is None else round(min(100, max(0, value)))
+
+
+def _answer(observation: Frame, action: Json) -> Frame:
+    return {"type": "action", "id": observation.get("id"), "action": action}
+
+
+def _prompt(text: str) -> Frame:
+    return {"type": "prompt", "prompt": text[: frames.PROMPT_LIMIT], "scripted": ""}

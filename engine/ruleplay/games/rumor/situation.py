@@ -1,0 +1,129 @@
+"""An example's `given:` for Rumor, and the frames that lead to it."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from ruleplay.core.game import Frame
+from ruleplay.games.rumor.facts import Seated, Turn
+from ruleplay.games.rumor.frames import ROUNDS, V1, V2, AnyCase, Role, Round, answer_in, letter_of
+
+
+class Said(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    cog: str = Field(description="The neighbour that spoke")
+    says: str = Field("", description="Its message")
+    round: Round = Field(0, description="The round in which it spoke, from 0")
+    claim: str | None = Field(None, description="The answer that it backed in public")
+    confidence: float = Field(50, description="How sure it said it was")
+
+
+class Situation(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: str = Field("Widget", description="Our cog's name")
+    role: Annotated[Role, AnyCase] = Field("honest", description="Our side")
+    question: str = Field("The shipment was…", description="What the table has to settle")
+    options: tuple[str, str] = Field(("STOLEN", "DELAYED"), description="The two answers, A first")
+    clue: str | None = Field(None, description="Our clue; the first answer if left out")
+    neighbours: list[str] = Field([], description="Our neighbours. Every cog in `heard` is one too")
+    crew: list[str] = Field([], description="The other saboteurs")
+    links: int | None = Field(13, description="How many links the network has")
+    round: Round | None = Field(
+        None, description="The round of a talk move; the one after `heard` if left out"
+    )
+    rounds: Round = Field(ROUNDS, description="How many rounds of talk there are")
+    heard: list[Said] = Field([], description="Messages so far, each with `cog`, `says`, `round` and `claim`")
+    protocol: Literal["v1", "v2"] = Field("v2", description="On v1 the move is sent as advice in a prompt")
+
+    @model_validator(mode="after")
+    def _can_happen(self) -> Self:
+        for answer in filter(None, (self.clue, *(said.claim for said in self.heard))):
+            if answer_in(answer, self.options) is None:
+                raise ValueError(f"`{answer}` is not one of the options, {' and '.join(self.options)}")
+        if len({(said.cog, said.round) for said in self.heard}) < len(self.heard):
+            raise ValueError("a cog speaks once a round; give its later message another `round`")
+        if any(said.round >= self.rounds for said in self.heard):
+            raise ValueError(f"the rounds of talk are 0 to {self.rounds - 1}")
+        return self
+
+
+def stage(decision: str, given: Situation) -> list[Frame]:
+    welcome = {"type": "welcome", "name": given.name, "role": given.role.title(), "rounds": given.rounds}
+    advising = given.protocol == "v1"
+    if decision == "briefing":
+        return [welcome | {"protocol": V1}]
+    arrivals = sorted({said.round + 1 for said in given.heard})
+    now = min(max(arrivals, default=0), given.rounds - 1) if given.round is None else given.round
+    if decision == "ballot":
+        now = given.rounds
+    last = _state(given, now) | {"phase": decision}
+    # Before any welcome, a state is only listened to, so the earlier rounds ask for no move.
+    return [
+        *(
+            _state(given, arrival)
+            for arrival in arrivals
+            if arrival != now and (arrival < now or not advising)
+        ),
+        welcome | {"protocol": V1 if advising else V2},
+        last if advising else {"type": "observation", "id": now, "observation": last},
+    ]
+
+
+def _state(given: Situation, now: int) -> Frame:
+    inbox = [
+        {
+            "from": said.cog,
+            "claim": letter_of(said.claim, given.options),
+            "confidence": said.confidence,
+            "message": said.says,
+        }
+        for said in given.heard
+        if said.round == now - 1
+    ]
+    return {
+        "type": "state",
+        "name": given.name,
+        "role": given.role.title(),
+        "clue": given.clue or given.options[0],
+        "question": given.question,
+        "optionA": given.options[0],
+        "optionB": given.options[1],
+        "neighbours": list(dict.fromkeys([*given.neighbours, *(said.cog for said in given.heard)])),
+        "crew": given.crew,
+        "edgeCount": given.links,
+        "inbox": inbox,
+        "round": now,
+        "rounds": given.rounds,
+    }
+
+
+def situation_of(asked: Turn | Seated | None, advising: bool) -> Situation:
+    if asked is None:
+        return Situation()
+    if isinstance(asked, Seated):
+        return Situation(name=asked.name, role=asked.role, rounds=asked.rounds, protocol="v1")
+    return Situation(
+        name=asked.me.name,
+        role=asked.me.role,
+        question=asked.question,
+        options=(asked.options[0], asked.options[1]),
+        clue=asked.me.clue,
+        neighbours=list(asked.me.neighbours),
+        crew=list(asked.me.crew),
+        links=asked.links,
+        round=asked.round,
+        rounds=asked.rounds,
+        heard=[
+            Said(
+                cog=each.speaker,
+                says=each.text,
+                round=each.round,
+                claim=each.claim,
+                confidence=each.confidence,
+            )
+            for each in asked.heard
+        ],
+        protocol="v1" if advising else "v2",
+    )

@@ -1,0 +1,36 @@
+extends: champion
+about: >
+  A saboteur to test against. It flips its clue, relays truly so as to look honest, and from round 1 calls
+  one more honest cog a liar each round, choosing those whose clues point to its best guess at the truth.
+  In an honest seat it is the champion.
+
+memory:
+  slandered:
+    fields: {cogs: list of text}
+
+let:
+  so_far: default(slandered.cogs, [])
+  targets: >
+    [cog for cog in cogs
+     if cog not in team and cog not in so_far and default(witnessed[cog], far_clues[cog]) == likelier]
+  accused: so_far + targets[:1] if sabotaging else caught
+  worth_relaying(side): true
+
+decide:
+  talk:
+    remember:
+      slandered:
+        cogs: accused
+
+examples:
+  - name: it accuses an honest cog and spares its crew
+    decision: talk
+    given:
+      role: saboteur
+      crew: [Rivet]
+      heard:
+        - {cog: Rivet, says: My clue says DELAYED.}
+        - {cog: Bolt, says: My clue says STOLEN.}
+    expect:
+      says: [Bolt is lying.]
+      never_says: [Rivet is lying.]

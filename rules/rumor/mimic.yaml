@@ -1,0 +1,16 @@
+extends: champion
+about: >
+  A saboteur to test against. It flips its own clue, and then plays the honest champion as if that clue were
+  real, so nothing that it says can give it away. In an honest seat it is the champion.
+
+let:
+  sabotaging: false
+
+examples:
+  - name: it relays truly behind a false clue
+    decision: talk
+    given:
+      role: saboteur
+      heard: [{cog: Bolt, says: My clue says STOLEN.}]
+    expect:
+      says: ["My clue says DELAYED. Told me directly: Bolt STOLEN."]
