@@ -1,1 +1,22 @@
 """Game bots whose whole strategy is YAML."""
+
+from ruleplay.core.audit import AuditLog
+from ruleplay.core.decision import Decision
+from ruleplay.core.errors import PackError, UserError
+from ruleplay.core.pack import Pack
+from ruleplay.core.referee import Outcome
+from ruleplay.core.seat import Seat
+from ruleplay.offline import play_game
+from ruleplay.packs import load_pack
+
+__all__ = [
+    "AuditLog",
+    "Decision",
+    "Outcome",
+    "Pack",
+    "PackError",
+    "Seat",
+    "UserError",
+    "load_pack",
+    "play_game",
+]

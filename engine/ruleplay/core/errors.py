@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from pydantic import ValidationError
+
 
 class UserError(Exception):
     """Shown as a short message, with exit code 2 and no traceback."""
@@ -37,7 +39,10 @@ class Problem:
             start = max(0, place.column - 60)
             quoted = place.text[start : start + 120].replace("\t", " ")
             column = place.column - start
-            lines += [f"  | {quoted}", f"  | {' ' * column}{'^' * max(1, min(place.width, len(quoted) - column))}"]
+            lines += [
+                f"  | {quoted}",
+                f"  | {' ' * column}{'^' * max(1, min(place.width, len(quoted) - column))}",
+            ]
         if self.help:
             lines.append(f"  help: {self.help}")
         return "\n".join(lines)
@@ -52,6 +57,20 @@ class PackError(UserError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+
+def describe(error: Exception) -> str:
+    """The cause of a failure in one short line."""
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        cause = first["msg"].removeprefix("Value error, ")
+        return f"{'.'.join(map(str, first['loc']))}: {cause}".removeprefix(": ")[:300]
+    # Python's own wording of this one differs between versions.
+    return (
+        "division by zero"
+        if isinstance(error, ZeroDivisionError)
+        else str(error)[:300] or type(error).__name__
+    )
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

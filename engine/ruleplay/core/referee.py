@@ -38,6 +38,8 @@ class Referee(ABC):
     seats: ClassVar[int]
     Options: ClassVar[type[BaseModel]]
     """What `--option NAME=VALUE` may set. Every field has a default and a description."""
+    arena_options: ClassVar[Mapping[str, str]] = {}
+    """Options that `arena` and `tune` start from, where the real game is a poor measure of strength."""
 
     roles: Sequence[str]
     """Each seat's side, known before play, or "" in a game with no sides."""

@@ -1,0 +1,3 @@
+from ruleplay.cli import main
+
+main()

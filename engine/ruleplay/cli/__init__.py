@@ -1,0 +1,40 @@
+"""The `ruleplay` command. Each subcommand is the function of that name in the module of that name."""
+
+import io
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from ruleplay.cli.terminal import complain
+from ruleplay.core.errors import PackError, UserError
+
+COMMANDS = {
+    "Play": ("demo", "play", "decide", "connect", "serve"),
+    "Understand": ("why", "report", "replay", "parse", "facts"),
+    "Write": ("new", "check", "test", "schema"),
+    "Improve": ("arena", "tune", "fit"),
+}
+
+
+def build_app(arguments: list[str]) -> typer.Typer:
+    """Only the command that is asked for is imported, as a hosted seat has little time to start."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback(help="Game bots whose whole strategy is YAML.")(lambda: None)
+    panels = {name: panel for panel, names in COMMANDS.items() for name in names}
+    for name in [name for name in arguments[:1] if name in panels] or panels:
+        if find_spec(f"{__name__}.{name}"):
+            app.command(rich_help_panel=panels[name])(getattr(import_module(f"{__name__}.{name}"), name))
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        build_app(sys.argv[1:])(prog_name="ruleplay")
+    except UserError as error:
+        complain(str(error) if isinstance(error, PackError) else f"error: {error}")
+        sys.exit(2)

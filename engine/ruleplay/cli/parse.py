@@ -1,0 +1,79 @@
+import json
+import sys
+from typing import Annotated, Any
+
+import typer
+import yaml
+
+from ruleplay.cli.options import GameArgument, JsonOption
+from ruleplay.cli.terminal import say, warn
+from ruleplay.core.errors import UserError, describe
+from ruleplay.core.game import Game, Json
+from ruleplay.core.wire import MAX_FRAME_BYTES, bounded_lines, decode_frame
+from ruleplay.games import get_game
+from ruleplay.packs import load_pack
+
+
+def parse(
+    game: GameArgument,
+    text: Annotated[
+        str | None, typer.Argument(help="A proposal, a message or a black card", show_default="stdin")
+    ] = None,
+    jsonl: Annotated[
+        bool, typer.Option("--jsonl", help="A case per line on stdin, a result per line")
+    ] = False,
+    speaker: Annotated[str | None, typer.Option(help="Rumor: who wrote it")] = None,
+    options: Annotated[str | None, typer.Option(metavar="A,B", help="Rumor: the two answers")] = None,
+    cards: Annotated[list[str] | None, typer.Option("--card", help="Cogs: a white card to fill in")] = None,
+    pack: Annotated[
+        str | None, typer.Option("--pack", metavar="PACK", help="Use this pack's own phrases too")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show how a text is read."""
+    played = get_game(game)
+    phrases = load_pack(pack, game).phrases if pack else ""
+    if jsonl:
+        _parse_lines(played, phrases)
+        return
+    if text is None:
+        text = sys.stdin.buffer.read(MAX_FRAME_BYTES + 1).decode("utf-8-sig", errors="replace").strip()
+    case = {
+        "text": text,
+        "speaker": speaker,
+        "options": options and options.replace(" ", "").split(","),
+        "cards": cards,
+    }
+    try:
+        result = played.parse(
+            decode_frame(json.dumps({key: value for key, value in case.items() if value is not None})),
+            phrases,
+        )
+    except ValueError as error:
+        raise UserError(f"this text can't be read: {describe(error)}") from None
+    say(json.dumps(result) if as_json else _outline(result))
+
+
+def _parse_lines(game: Game, phrases: str) -> None:
+    """A bad case gets an `error` in its place, so that results stay in step with cases."""
+    any_failed = False
+    for number, line in enumerate(bounded_lines(sys.stdin.buffer), 1):
+        if line.isspace():
+            continue
+        try:
+            result = game.parse(decode_frame(line), phrases)
+        except (ValueError, UserError) as error:
+            any_failed, result = True, {"error": describe(error)}
+            warn(f"line {number}: {describe(error)}")
+        print(json.dumps(result), flush=True)
+    if any_failed:
+        raise typer.Exit(2)
+
+
+def _outline(result: Json) -> str:
+    def filled(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: filled(item) for key, item in value.items() if item is not None and item != ""}
+        return [filled(item) for item in value] if isinstance(value, list | tuple) else value
+
+    return yaml.safe_dump(filled(result), sort_keys=False, allow_unicode=True, width=110).strip()

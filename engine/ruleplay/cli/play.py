@@ -1,0 +1,46 @@
+from typing import Annotated
+
+import typer
+
+from ruleplay.cli.options import (
+    DeckOption,
+    GameArgument,
+    LogOption,
+    OverwriteOption,
+    RefereeOption,
+    SeedOption,
+    SetOption,
+    assignments,
+    opened_log,
+    referee_settings,
+)
+from ruleplay.cli.terminal import complain, say_line, warn
+from ruleplay.offline import line_up, play_game, referee_options
+from ruleplay.packs import load_pack
+
+
+def play(
+    game: GameArgument,
+    packs: Annotated[
+        list[str] | None, typer.Argument(metavar="[PACK]...", help="Yours in seat 0, then its opponents")
+    ] = None,
+    seed: SeedOption = 0,
+    params: SetOption = None,
+    options: RefereeOption = None,
+    deck: DeckOption = None,
+    log: LogOption = None,
+    overwrite: OverwriteOption = False,
+) -> None:
+    """Play one narrated game offline."""
+    mine, *others = packs or [None]
+    lineup = line_up(
+        [load_pack(mine, game, assignments(params)), *(load_pack(other, game) for other in others)]
+    )
+    settings = referee_settings(options, deck)
+    # A mistaken option is found before the log is made.
+    referee_options(lineup[0].game, settings)
+    with opened_log(log, overwrite) as audit:
+        say_line(f"{lineup[0].game.title}, seed {seed}. Seats: {', '.join(pack.name for pack in lineup)}")
+        play_game(lineup, seed, options=settings, log=audit, narrate=say_line, warn=warn)
+    if log:
+        complain(f"See why with: ruleplay why {log} --list")

@@ -1,0 +1,152 @@
+"""What an advisor is asked, and the bounds that its answer is held to. The engine decides what counts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ruleplay.core.compiling import ADVISOR_TEMPLATE
+from ruleplay.core.deciding import EPSILON, Candidate, Effect, Ruling
+from ruleplay.core.game import Request
+from ruleplay.core.runtime import Values
+from ruleplay.core.stages import Bounds, DecisionStage
+
+MAX_REASON = 400
+Verdict = Literal["agreed", "swapped", "overruled", "unanswered"]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    decision: str
+    prompt: str
+    """The pack's account of the situation."""
+    candidates: tuple[str, ...]
+    """The rules' choice comes first."""
+    draft_limit: int
+    """How long a text it may write in place of picking one, or 0 if it may not."""
+    may_word_reason: bool
+    seconds: float
+    """The longest that the pack would wait."""
+    window: float
+    """How long the server waits for the move."""
+    episode: int
+    episode_seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    pick: int | None = None
+    """A position in `Question.candidates`."""
+    draft: str = ""
+    reason: str = ""
+    error: str = ""
+    """Why there is no answer."""
+    asked: str = ""
+    """The whole prompt, as it was sent."""
+    said: str = ""
+    """The whole answer, as it came."""
+
+
+Advisor = Callable[[Question], Answer]
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    question: Question
+    answer: Answer
+    verdict: Verdict
+    detail: str
+    """The bound that allowed the answer, or the cause of its refusal."""
+    choice: Candidate
+    reason: str = ""
+    """The advisor's wording of the reason, if that was accepted."""
+
+
+@dataclass(slots=True)
+class Consultation:
+    """One request on which the rules have already decided."""
+
+    stage: DecisionStage
+    bounds: Bounds
+    request: Request
+    values: Values
+    ruling: Ruling
+
+    def run(self, advisor: Advisor, outcome: Values, episode: int, episode_seconds: float) -> Advice | None:
+        """None if the pack does not ask here, or the advisor could change nothing."""
+        bounds, facts = self.bounds, self.request.facts
+        if not bounds.when(facts, self.values, outcome):
+            return None
+        within = max(0, bounds.within(facts, self.values, outcome) or 0)
+        shortlist = [
+            each for each in self.ruling.allowed[: bounds.shortlist] if self._gap(each) <= within + EPSILON
+        ]
+        if len(shortlist) < 2 and not bounds.draft:
+            return None
+        limit = self.stage.kind.text_limit
+        question = Question(
+            decision=self.stage.name,
+            prompt=bounds.prompt(facts, self.values, outcome),
+            candidates=tuple(map(str, shortlist)),
+            draft_limit=limit if limit and bounds.draft else 0,
+            may_word_reason=bounds.draft and not limit,
+            seconds=bounds.seconds,
+            window=self.request.seconds,
+            episode=episode,
+            episode_seconds=episode_seconds,
+        )
+        try:
+            answer = advisor(question)
+        except Exception as error:
+            # Only the kind of failure: its text could hold a key.
+            answer = Answer(error=f"the advisor failed with {type(error).__name__}")
+        if answer.error:
+            return Advice(question, answer, "unanswered", answer.error, shortlist[0])
+        return self._judged(question, answer, shortlist, within)
+
+    def _gap(self, candidate: Candidate) -> float:
+        return self.ruling.allowed[0].score - candidate.score
+
+    def _judged(
+        self, question: Question, answer: Answer, shortlist: Sequence[Candidate], within: float
+    ) -> Advice:
+        if answer.draft.strip() and question.draft_limit:
+            choice = self._screened(" ".join(answer.draft.split()), question.draft_limit, within)
+        elif type(answer.pick) is int and 0 <= answer.pick < len(shortlist):
+            choice = shortlist[answer.pick]
+        else:
+            choice = "it picked none of the candidates that it was shown"
+        if isinstance(choice, str):
+            return Advice(question, answer, "overruled", choice, shortlist[0])
+        detail = (
+            f"`within` of {within:g} ({self.bounds.place}); it scores {self._gap(choice):g} under the best"
+        )
+        if self._gap(choice) < 0:
+            detail = f"`draft` ({self.bounds.place}); it scores {-self._gap(choice):g} over the rules' best"
+        reason = " ".join(answer.reason.split())[:MAX_REASON] if question.may_word_reason else ""
+        if reason and self.request.contradicts and self.request.contradicts(reason, choice.value):
+            reason, detail = "", f"{detail}; its wording was dropped, as it could announce another move"
+        verdict: Verdict = "agreed" if str(choice) == str(shortlist[0]) else "swapped"
+        return Advice(
+            question, answer, verdict, detail, shortlist[0] if verdict == "agreed" else choice, reason
+        )
+
+    def _screened(self, text: str, limit: int, within: float) -> Candidate | str:
+        """The draft as a candidate, or why it can't be played."""
+        assert self.request.read
+        if len(text) > limit:
+            return f"its draft is longer than {limit} characters"
+        try:
+            draft = self.stage.candidate(self.request.read(text), ADVISOR_TEMPLATE)
+            self.stage.rulebook.weigh(self.request.facts, self.values, [draft])
+        except Exception as error:
+            return f"a rule failed on its draft: {error}"
+        if draft.veto:
+            return f"its draft is forbidden by {draft.veto.id} ({draft.veto.place})"
+        best = self.ruling.allowed[0]
+        if missed := [
+            rule for rule in best.fired if rule.effect is Effect.REQUIRE and rule not in draft.fired
+        ]:
+            return f"its draft does not meet {missed[0].id} ({missed[0].place})"
+        if self._gap(draft) > within + EPSILON:
+            return f"its draft scores {self._gap(draft):g} under the best, and `within` is {within:g}"
+        return draft

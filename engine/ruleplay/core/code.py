@@ -1,0 +1,181 @@
+"""Python code that the compiler wrote, and the one place that turns it into functions.
+
+No text from a pack reaches that code, other than checked names and the `repr` of literals.
+"""
+
+import ast
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cache
+from types import TracebackType
+from typing import Any
+
+from ruleplay.core import runtime
+from ruleplay.core.errors import PackError, Place, Problem
+from ruleplay.core.runtime import MAX_STEPS, STEPS, Compiled, OverBudgetError
+from ruleplay.core.syntax import Snippet
+from ruleplay.core.types import Type
+
+UNKNOWN: Any = object()
+
+
+class Level(IntEnum):
+    """How often a value can change."""
+
+    PACK = 0
+    REQUEST = 1
+    CANDIDATE = 2
+
+
+@dataclass(slots=True)
+class Expr:
+    code: str
+    type: Type
+    level: Level = Level.PACK
+    loops: frozenset[str] = frozenset()
+    """The loop variables that it uses and does not bind itself."""
+    value: Any = UNKNOWN
+    plain: bool = False
+    """A stored fact: cheap to read, and reading it never fails."""
+    stream: str = ""
+    """The same items as a generator, for a function that may stop early."""
+    reads: tuple["Read", ...] = ()
+
+    @property
+    def is_constant(self) -> bool:
+        return self.value is not UNKNOWN
+
+    @property
+    def steps(self) -> int:
+        return steps_in(self.code)
+
+
+@dataclass(slots=True)
+class Read:
+    """A fact or a `let` that an expression looked at, for `why` to show."""
+
+    snippet: Snippet
+    node: ast.AST
+    code: str
+    inner: tuple["Read", ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.snippet.quote(self.node)
+
+
+def steps_in(code: str) -> int:
+    return 10 + len(code) // 4
+
+
+def derive(code: str, type_: Type, *sources: Expr) -> Expr:
+    level, loops, reads = Level.PACK, frozenset[str](), tuple[Read, ...]()
+    for source in sources:
+        level, loops, reads = max(level, source.level), loops | source.loops, reads + source.reads
+    return Expr(code, type_, level, loops, reads=reads)
+
+
+def spreading(form: str, type_: Type, *arguments: Expr, otherwise: str = "None") -> Expr:
+    """Fill `form` with the arguments, giving `otherwise` if any of them is nothing."""
+    unsure = [f"a{index} is None" for index, argument in enumerate(arguments) if argument.type.optional]
+    codes = [argument.code for argument in arguments]
+    if not unsure:
+        return derive(form.format(*codes), type_, *arguments)
+    names = [f"a{index}" for index in range(len(arguments))]
+    body = f"{otherwise} if {' or '.join(unsure)} else {form.format(*names)}"
+    code = f"(lambda {', '.join(names)}: {body})({', '.join(codes)})"
+    return derive(code, type_.or_nothing(type_.optional or otherwise == "None"), *arguments)
+
+
+def items_of(collection: Expr) -> str:
+    return f"({collection.code} or ())" if collection.type.optional else collection.code
+
+
+@dataclass(slots=True)
+class Linker:
+    """One pack's namespace of functions and constants."""
+
+    namespace: dict[str, Any] = field(default_factory=dict)
+    _names: dict[object, str] = field(default_factory=dict)
+    _load_budget: dict[str, int] = field(default_factory=lambda: {STEPS: MAX_STEPS})
+
+    def __post_init__(self) -> None:
+        helpers = [
+            runtime.at,
+            runtime.chance,
+            runtime.each,
+            runtime.fit,
+            runtime.formatted,
+            runtime.known,
+            runtime.shown,
+        ]
+        for helper in (*helpers, runtime.spend, runtime.text, runtime.total, runtime.Row, math.pow):
+            self.namespace[helper.__name__] = helper  # type: ignore[attr-defined]
+        self.namespace |= {"__builtins__": {}, "getattr": getattr, "tuple": tuple, "round": round}
+
+    def name_for(self, key: object, make: Callable[[str], object]) -> str:
+        """The same key always gets the same name, so that equal expressions have equal code."""
+        if key not in self._names:
+            name = self._names[key] = f"_{len(self._names)}"
+            self.namespace[name] = make(name)
+        return self._names[key]
+
+    def bind(self, value: object) -> str:
+        return self.name_for(id(value), lambda _: value)
+
+    def constant(self, value: Any, type_: Type) -> Expr:
+        is_literal = (
+            value is None
+            or isinstance(value, int | str)
+            or (isinstance(value, float) and math.isfinite(value))
+        )
+        return Expr(f"({value!r})" if is_literal else self.bind(value), type_, value=value)
+
+    def function(self, code: str, place: Place, arguments: str = "") -> Compiled:
+        """The place is the code's file name, which is how a failure finds its way back to the pack."""
+        try:
+            compiled = compile(
+                f"lambda f, r, s{arguments}: {code}", ascii(place.line) + " " + ascii(place.file), "eval"
+            )
+        except (SyntaxError, RecursionError, MemoryError):
+            raise PackError(Problem(place, "this is nested too deep", "split it up with `let`")) from None
+        function: Compiled = eval(compiled, self.namespace)
+        return function
+
+    def deferred(self, code: str, place: Place) -> Compiled:
+        """A function that is compiled on first use, as most `because` texts are never shown."""
+        build = cache(lambda: self.function(code, place))
+        return lambda facts, request, candidate: build()(facts, request, candidate)
+
+    def cached(self, expr: Expr, place: Place) -> str:
+        """Code that works `expr` out on first use, and keeps it for the request or the candidate."""
+        store = "s" if expr.level is Level.CANDIDATE else "r"
+        name = self.name_for(
+            expr.code, lambda name: self.function(f"{store}.setdefault({name!r}, {expr.code})", place)
+        )
+        return f"({store}[{name!r}] if {name!r} in {store} else {name}(f, r, s))"
+
+    def fold(self, expr: Expr, place: Place) -> Expr:
+        """Work out at load what can't change. What fails is left to fail if a rule ever gets to it."""
+        try:
+            value = self.function(expr.code, place)(None, self._load_budget, {})
+        except OverBudgetError as error:
+            raise PackError(Problem(place, str(error), "use shorter lists, or fewer loops")) from None
+        except (ArithmeticError, ValueError, TypeError):
+            expr.level = Level.REQUEST
+            return expr
+        folded = self.constant(value, expr.type)
+        folded.reads = expr.reads
+        return folded
+
+    def place_of(self, traceback: TracebackType | None) -> Place | None:
+        """The innermost of the pack's expressions that a failure passed through."""
+        place = None
+        while traceback:
+            if traceback.tb_frame.f_globals is self.namespace:
+                line, file = traceback.tb_frame.f_code.co_filename.split(" ", 1)
+                place = Place(ast.literal_eval(file), int(line))
+            traceback = traceback.tb_next
+        return place

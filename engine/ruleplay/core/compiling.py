@@ -1,0 +1,272 @@
+"""Turns a merged pack into stages, checking every name and type against the game."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from ruleplay.core.calls import coerced
+from ruleplay.core.code import Expr, Level, derive
+from ruleplay.core.conditions import Conditions, compile_conditions
+from ruleplay.core.deciding import Effect, Rule, Rulebook
+from ruleplay.core.errors import PackError, Problem, suggest
+from ruleplay.core.game import DecisionKind, Game
+from ruleplay.core.matching import MatcherName, build_matcher
+from ruleplay.core.memory import Memory
+from ruleplay.core.merging import duplicate_id
+from ruleplay.core.runtime import Compiled
+from ruleplay.core.schema import AdvisorSpec, DecisionSpec, ObserveSpec, PackSpec, Part, RuleSpec, TextSpec
+from ruleplay.core.scopes import Scope, Shared, lets_of
+from ruleplay.core.source import Text
+from ruleplay.core.stages import Bounds, DecisionStage, EventStage, Table, TextSource
+from ruleplay.core.templates import compile_template
+from ruleplay.core.types import BOOLEAN, NOTHING, NUMBER, TEXT, Type, fields_of, map_of, type_of
+
+ADVISOR_TEMPLATE = "advisor"
+OUTCOME = {"score": NUMBER, "margin": NUMBER.or_nothing(), "rule": TEXT, "reason": TEXT}
+# durable-rules walks a rule's tests on a stack of fixed size. Python sees to any beyond these.
+MAX_COMPARISONS = 24
+STEPS_TO_WRITE = 500
+
+
+@dataclass(slots=True)
+class StageCompiler:
+    """Compiles one decision or event, with the tables that it reaches."""
+
+    spec: PackSpec
+    shared: Shared
+    memories: Mapping[str, Memory]
+    constants: Mapping[str, Expr]
+    matcher: MatcherName
+    facts: type
+    root: Scope = field(init=False)
+    tables: dict[str, Table] = field(default_factory=dict)
+    _table_values: dict[str, Expr] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        facts = fields_of(self.facts).items()
+        values = {
+            name: Expr(f"f.{name}", fact.type, Level.REQUEST, plain=fact.stored) for name, fact in facts
+        }
+        values |= {
+            name: Expr(f"r[{name!r}]", memory.type, Level.REQUEST) for name, memory in self.memories.items()
+        }
+        tables = {str(name): partial(self._table, name) for name in self.spec.tables}
+        self.root = Scope(self.shared, values | dict(self.constants), lets_of(self.spec.let), tables)
+
+    def event(self, specs: Sequence[ObserveSpec]) -> EventStage:
+        rules = []
+        for spec in specs:
+            with self.shared.collecting():
+                conditions = self._conditions(self.root, spec.each, spec.when)
+                writes = self._writes(self.root, spec.remember, spec.forget, conditions.variables)
+                run = self._function(conditions.per_item(writes, matched=True), spec.id)
+                because = self._because(self.root, spec, conditions, "0")
+                rules.append(
+                    Rule(str(spec.id), spec.id.span.place, Effect.REMEMBER, conditions, writes, run, because)
+                )
+        return EventStage(self._rulebook(rules, self.root), self.tables)
+
+    def decision(self, name: Text, spec: DecisionSpec, kind: DecisionKind) -> DecisionStage:
+        request = self.root.within(lets_of(spec.let))
+        candidate = {kind.candidate: type_of(kind.candidate_type)}
+        texts = []
+        with self.shared.collecting():
+            _check_texts(name, spec, kind)
+        if kind.text_limit:
+            candidate["template"] = Type(
+                "text", words=(*(str(text.id) for text in spec.texts), ADVISOR_TEMPLATE)
+            )
+            for text in spec.texts:
+                with self.shared.collecting():
+                    texts.append(self._text(request, text, kind.text_limit))
+        rulebook = self._rules(request.within(**candidate), spec.rules)
+        unclaimed = {key: type_ for key, type_ in OUTCOME.items() if key not in request.values}
+        outcome = request.within(**unclaimed, **candidate, choice=candidate[kind.candidate])
+        reply, writes, bounds = {}, None, None
+        for key, template in spec.reply.items():
+            with self.shared.collecting():
+                reply[str(key)] = self._function(self._reply_field(outcome, key, template, kind), key)
+        with self.shared.collecting():
+            if spec.remember or spec.forget:
+                writes = self._function(self._writes(outcome, spec.remember, spec.forget, {}), name)
+        with self.shared.collecting():
+            bounds = spec.advisor and self._bounds(outcome, spec.advisor, name)
+        return DecisionStage(
+            str(name), kind, rulebook, texts, self.tables, reply, writes, bounds, "reason" in outcome.used
+        )
+
+    def _function(self, expr: Expr, at: Text) -> Compiled:
+        return self.shared.linker.function(expr.code, at.span.place)
+
+    def _conditions(self, scope: Scope, each: Sequence[Text], when: Sequence[Text]) -> Conditions:
+        conditions = compile_conditions(scope, each, when)
+        for test in conditions.tests[MAX_COMPARISONS:]:
+            test.comparison = None
+        return conditions
+
+    def _rules(self, scope: Scope, specs: Sequence[RuleSpec]) -> Rulebook:
+        rules = []
+        seen: dict[str, RuleSpec] = {}
+        for spec, guards in self._expanded(specs, (), set()):
+            with self.shared.collecting():
+                if (twin := seen.setdefault(spec.id, spec)) is not spec:
+                    raise PackError(duplicate_id(twin, spec))
+                rules.append(self._rule(scope, spec, [*guards, *spec.when]))
+        return self._rulebook(rules, scope)
+
+    def _expanded(
+        self, specs: Sequence[RuleSpec], guards: Sequence[Text], used: set[str]
+    ) -> Iterator[tuple[RuleSpec, Sequence[Text]]]:
+        for spec in specs:
+            if not spec.use:
+                yield spec, guards
+            elif spec.use in used:
+                self.shared.problems.append(
+                    Problem(spec.use.span.place, f"`{spec.use}` is already in use here")
+                )
+            elif spec.use in self.spec.rulesets:
+                used.add(spec.use)
+                self.shared.used.add(spec.use)
+                yield from self._expanded(self.spec.rulesets[spec.use], [*guards, *spec.when], used)
+            else:
+                help = suggest(spec.use, self.spec.rulesets)
+                self.shared.problems.append(
+                    Problem(spec.use.span.place, f"there is no ruleset `{spec.use}`", help)
+                )
+
+    def _rule(self, scope: Scope, spec: RuleSpec, when: Sequence[Text]) -> Rule:
+        effect = Effect.FORBID if spec.forbid else Effect.REQUIRE if spec.require else Effect.SCORE
+        try:
+            conditions = self._conditions(scope, spec.each, when)
+        except PackError as error:
+            # The rest of the rule is still worth checking.
+            self.shared.problems += error.problems
+            conditions = self._conditions(scope, spec.each, ())
+        score = (
+            scope.expression(spec.score, NUMBER, conditions.variables)
+            if spec.score
+            else Expr("0", NUMBER, value=0)
+        )
+        if conditions.loop.clauses:
+            result = derive(f"total({conditions.loop.around(score, NUMBER).code})", NUMBER, score)
+        else:
+            result = derive(f"({score.code} or 0)", NUMBER, score) if score.type.optional else score
+        run = conditions.guarding(result, "None", matched=True)
+        scope.steps += 1 if run.is_constant else run.steps
+        function = None if run.is_constant else self._function(run, spec.id)
+        because = self._because(scope, spec, conditions, score.code)
+        return Rule(str(spec.id), spec.id.span.place, effect, conditions, score, function, because, run.value)
+
+    def _because(
+        self, scope: Scope, spec: RuleSpec | ObserveSpec, conditions: Conditions, score: str
+    ) -> Compiled | None:
+        if not spec.because:
+            return None
+        reason = compile_template(scope, spec.because, 400, conditions.variables)
+        pair = derive(f"({score if spec.each else 0}, {reason.code})", NOTHING, reason)
+        return self.shared.linker.deferred(conditions.per_item(pair).code, spec.id.span.place)
+
+    def _rulebook(self, rules: Sequence[Rule], scope: Scope) -> Rulebook:
+        comparisons = [
+            [test.comparison for test in rule.conditions.tests if test.comparison] for rule in rules
+        ]
+        return Rulebook(rules, build_matcher(self.matcher, comparisons), scope.steps + len(rules) + 40)
+
+    def _table(self, name: Text) -> Expr:
+        if name not in self._table_values:
+            spec = self.spec.tables[name]
+            with self.shared.defining(name):
+                loop = compile_conditions(
+                    self.root.within(lets_of(spec.let)), [spec.each] if spec.each else [], ()
+                ).loop
+                if len(loop.variables) != 1 or loop.clauses[0][1].type.item.is_collection:
+                    raise PackError(
+                        Problem(name.span.place, "a table needs `each: NAME in LIST`, of values or records")
+                    )
+                variable, row = loop.variables[0], loop.clauses[0][1].type.item
+                rows = loop.around(Expr(f"v_{variable}", row), row)
+                rulebook = self._rules(self.root.within(lets_of(spec.let), **{variable: row}), spec.rules)
+            table = self.tables[name] = Table(str(name), variable, self._function(rows, name), rulebook)
+            scores = Expr(
+                f"{self.shared.linker.bind(table)}.scores(f, r)", map_of(row, NUMBER), Level.REQUEST
+            )
+            self._table_values[name] = derive(
+                self.shared.linker.cached(scores, name.span.place), scores.type, scores
+            )
+        return self._table_values[name]
+
+    def _text(self, scope: Scope, spec: TextSpec, limit: int) -> TextSource:
+        conditions = compile_conditions(scope, spec.each, spec.when)
+        texts = conditions.per_item(compile_template(scope, spec.say, limit, conditions.variables))
+        return TextSource(str(spec.id), spec.id.span.place, self._function(texts, spec.id))
+
+    def _reply_field(self, scope: Scope, name: Text, template: Sequence[Part], kind: DecisionKind) -> Expr:
+        if name not in kind.reply:
+            raise PackError(
+                Problem(name.span.place, f"this reply has no `{name}`", suggest(name, kind.reply))
+            )
+        wanted = type_of(kind.reply[name])
+        if wanted.kind == "text" and not wanted.words:
+            return compile_template(scope, template, kind.reply_limits.get(name))
+        if len(template) != 1 or template[0].model_fields_set != {"say"}:
+            raise PackError(Problem(name.span.place, f"`{name}` is {wanted}, so it takes one expression"))
+        value = scope.expression(template[0].say, wanted)
+        return derive(coerced(value.code, value.type, wanted), wanted, value)
+
+    def _writes(
+        self,
+        scope: Scope,
+        remember: Mapping[Text, Mapping[Text, Text]],
+        forget: Sequence[Text],
+        variables: dict[str, Type],
+    ) -> Expr:
+        bind = self.shared.linker.bind
+        writes = [f"({bind(self._memory(name))}, None), " for name in forget]
+        values = []
+        for name, fields in remember.items():
+            memory, pairs = self._memory(name), ""
+            for key, text in fields.items():
+                if key not in memory.blank:
+                    raise PackError(
+                        Problem(key.span.place, f"`{name}` has no field `{key}`", suggest(key, memory.blank))
+                    )
+                values.append(value := scope.expression(text, memory.row.fields[key].type, variables))
+                pairs += f"{str(key)!r}: {value.code}, "
+            if missing := [key for key in memory.key if key not in fields]:
+                raise PackError(Problem(name.span.place, f"a row of `{name}` needs its key, `{missing[0]}`"))
+            writes.append(f"spend(r, {STEPS_TO_WRITE}) or ({bind(memory)}, {{{pairs}}}), ")
+        return derive(f"({''.join(writes)})", NOTHING, *values)
+
+    def _memory(self, name: Text) -> Memory:
+        if name not in self.memories:
+            help = suggest(name, self.memories) or "declare it under `memory`"
+            raise PackError(Problem(name.span.place, f"there is no memory `{name}`", help))
+        return self.memories[name]
+
+    def _bounds(self, scope: Scope, spec: AdvisorSpec, at: Text) -> Bounds:
+        when = compile_conditions(scope, (), spec.when).guarding(Expr("True", BOOLEAN), "False")
+        within = scope.expression(spec.within, NUMBER) if spec.within else Expr("0", NUMBER)
+        when_, within_, prompt = (
+            self._function(each, at) for each in (when, within, compile_template(scope, spec.prompt))
+        )
+        return Bounds(
+            (spec.within or at).span.place, when_, within_, prompt, spec.shortlist, spec.draft, spec.seconds
+        )
+
+
+def _check_texts(name: Text, spec: DecisionSpec, kind: DecisionKind) -> None:
+    if kind.text_limit and not spec.texts:
+        raise PackError(Problem(name.span.place, f"`{name}` is a text move, so it needs `texts`"))
+    if spec.texts and not kind.text_limit:
+        raise PackError(
+            Problem(
+                spec.texts[0].id.span.place, f"the game lists the candidates of `{name}`", "remove `texts`"
+            )
+        )
+
+
+def known_kind(name: Text, kinds: Mapping[str, Any], what: str, game: Game) -> Any:
+    if name not in kinds:
+        raise PackError(Problem(name.span.place, f"{game.name} has no {what} `{name}`", suggest(name, kinds)))
+    return kinds[name]

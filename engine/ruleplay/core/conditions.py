@@ -1,0 +1,111 @@
+"""Compiles the `each` and `when` of a rule, a text or a part of a template."""
+
+import ast
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ruleplay.core.code import Expr, derive
+from ruleplay.core.errors import PackError
+from ruleplay.core.expressions import COMPARISONS, Compiler, Loop
+from ruleplay.core.matching import Comparison
+from ruleplay.core.scopes import Scope
+from ruleplay.core.source import Text
+from ruleplay.core.syntax import Snippet, parse
+from ruleplay.core.types import Type, list_of
+
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+
+
+@dataclass(slots=True)
+class Test:
+    """One of the conditions that `and` joins."""
+
+    snippet: Snippet
+    node: ast.expr
+    expr: Expr
+    comparison: Comparison | None
+    """Set if it compares a stored fact with a constant, which is the matcher's work."""
+
+    @property
+    def label(self) -> str:
+        return self.snippet.quote(self.node)
+
+
+@dataclass(slots=True)
+class Conditions:
+    tests: list[Test]
+    loop: Loop
+    """The `each`, with those tests that use its variables."""
+    variables: dict[str, Type]
+
+    def per_item(self, body: Expr, *, matched: bool = False) -> Expr:
+        """A list with `body` for each item that passes: one or none if there is no `each`."""
+        items = (
+            self.loop.around(body, list_of(body.type))
+            if self.loop.clauses
+            else derive(f"[{body.code}]", list_of(body.type), body)
+        )
+        return self.guarding(items, "()", matched=matched)
+
+    def guarding(self, body: Expr, otherwise: str, *, matched: bool = False) -> Expr:
+        """`body` if the tests outside the loop pass. With `matched`, the matcher has seen to its own."""
+        tests = [
+            test.expr for test in self.tests if not test.expr.loops and not (matched and test.comparison)
+        ]
+        if not tests:
+            return body
+        code = f"({body.code} if {' and '.join(test.code for test in tests)} else {otherwise})"
+        return derive(code, body.type, body, *tests)
+
+
+def compile_conditions(
+    scope: Scope, each: Sequence[Text], when: Iterable[Text], outer: dict[str, Type] | None = None
+) -> Conditions:
+    conditions = Conditions([], Loop(), dict(outer or {}))
+    for text in each:
+        node, snippet = parse(text, loop=True)
+        assert isinstance(node, ast.ListComp)
+        Compiler(scope, snippet, conditions.variables).loop(node.generators, conditions.loop)
+    own = frozenset(conditions.loop.variables)
+    problems = []
+    for text in when:
+        tree, snippet = parse(text)
+        for node in _conjuncts(tree):
+            try:
+                test = _test(node, Compiler(scope, snippet, conditions.variables))
+            except PackError as error:
+                problems += error.problems
+                continue
+            # An enclosing loop's variable is no reason to wait for this one's.
+            test.expr.loops &= own
+            conditions.tests.append(test)
+            if test.expr.loops:
+                conditions.loop.clauses.append(("", test.expr))
+    if problems:
+        raise PackError(*problems)
+    return conditions
+
+
+def _conjuncts(node: ast.expr) -> Iterator[ast.expr]:
+    if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.And):
+        for value in node.values:
+            yield from _conjuncts(value)
+    else:
+        yield node
+
+
+def _test(node: ast.expr, compiler: Compiler) -> Test:
+    if isinstance(node, ast.Compare) and len(node.ops) == 1 and type(node.ops[0]) in COMPARISONS:
+        expr, fact, constant = compiler.comparison(node.left, node.ops[0], node.comparators[0])
+        operator = COMPARISONS[type(node.ops[0])]
+        if fact.is_constant:
+            fact, constant, operator = constant, fact, _MIRRORED[operator]
+        is_plain = fact.plain and fact.type.is_scalar and constant.is_constant and constant.value is not None
+        comparison = Comparison(fact.code, operator, constant.value, fact.type.optional) if is_plain else None
+        return Test(compiler.snippet, node, expr, comparison)
+    negated = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
+    fact = compiler.condition(node.operand if isinstance(node, ast.UnaryOp) and negated else node)
+    expr = derive(f"(not {fact.code})", fact.type, fact) if negated else fact
+    return Test(
+        compiler.snippet, node, expr, Comparison(fact.code, "==", not negated, False) if fact.plain else None
+    )

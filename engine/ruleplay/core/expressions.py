@@ -1,0 +1,413 @@
+"""Checks an expression's types and writes its Python code."""
+
+import ast
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from ruleplay.core.code import Expr, Level, Linker, Read, derive, items_of, spreading, steps_in
+from ruleplay.core.errors import suggest
+from ruleplay.core.runtime import NUMBER_FORMAT
+from ruleplay.core.syntax import Snippet
+from ruleplay.core.types import (
+    BOOLEAN,
+    NOTHING,
+    NUMBER,
+    TEXT,
+    Type,
+    common,
+    fits,
+    list_of,
+    map_of,
+    without_gaps,
+)
+
+MAX_LOOPS = 4
+_WORDS = {"true": True, "false": False, "nothing": None, "none": None, "null": None}
+# A product is a float, so that repeated squaring can't build a number that fills the memory.
+_ARITHMETIC = {
+    ast.Add: "({0} + {1})",
+    ast.Sub: "({0} - {1})",
+    ast.Mult: "({0} * 1.0 * {1})",
+    ast.Div: "({0} / {1})",
+    ast.FloorDiv: "({0} // {1})",
+    ast.Mod: "({0} % {1})",
+    ast.Pow: "pow({0}, {1})",
+}
+COMPARISONS = {ast.Eq: "==", ast.Is: "==", ast.NotEq: "!=", ast.IsNot: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}  # fmt: skip
+
+
+class Names(Protocol):
+    linker: Linker
+
+    def lookup(self, node: ast.Name, compiler: "Compiler") -> Expr: ...
+
+    def call(self, name: ast.Name, node: ast.Call, compiler: "Compiler") -> Expr: ...
+
+
+@dataclass(slots=True)
+class Loop:
+    """The `for` and `if` clauses of a comprehension or an `each`."""
+
+    clauses: list[tuple[str, Expr]] = field(default_factory=list)
+    """A variable and its list, or "" and a test."""
+
+    @property
+    def variables(self) -> list[str]:
+        return [name for name, _ in self.clauses if name]
+
+    def around(self, body: Expr, type_: Type, brackets: str = "[]") -> Expr:
+        code = ""
+        for name, expr in reversed(self.clauses):
+            steps = steps_in(body.code + code)
+            code = (
+                f" for v_{name} in each(r, {items_of(expr)}, {steps})" if name else f" if {expr.code}"
+            ) + code
+        result = derive(
+            f"{brackets[0]}{body.code}{code}{brackets[1]}", type_, body, *(e for _, e in self.clauses)
+        )
+        result.loops -= set(self.variables)
+        return result
+
+
+@dataclass(slots=True)
+class Compiler:
+    names: Names
+    snippet: Snippet
+    variables: dict[str, Type] = field(default_factory=dict)
+
+    def compile(self, node: ast.expr) -> Expr:
+        if (visit := getattr(self, f"_{type(node).__name__.lower()}", None)) is None:
+            raise self.snippet.error(node, "the rule language has no such expression")
+        expr: Expr = visit(node)
+        if expr.level is Level.PACK and not expr.loops and not expr.is_constant:
+            expr = self.names.linker.fold(expr, self.snippet.place(node))
+        return expr
+
+    def expect(self, node: ast.expr, wanted: Type) -> Expr:
+        """Compile a value that must be of this type, or nothing."""
+        if isinstance(node, ast.Name) and node.id in wanted.words and self.snippet.text.quoted:
+            return self.names.linker.constant(node.id, wanted)
+        expr = self.compile(node)
+        if wanted.kind == "list" and expr.type.kind == "memory":
+            expr = derive(f"tuple({expr.code})", list_of(expr.type.item), expr)
+        if not fits(expr.type, wanted) and fits(gapless := without_gaps(expr.type), wanted):
+            expr = derive(
+                f"each(r, known({expr.code} or {'{}' if wanted.kind == 'map' else '()'}), 4)",
+                gapless.or_nothing(False),
+                expr,
+            )
+        if not fits(expr.type, wanted):
+            help = (
+                "write `1 if TEST else 0`" if (expr.type.kind, wanted.kind) == ("boolean", "number") else ""
+            )
+            help = help or (
+                "give what may be nothing a value with `default(x, 0)`"
+                if expr.type.kind == wanted.kind
+                else ""
+            )
+            raise self.snippet.error(node, f"this is {expr.type}, but {wanted} is needed", help)
+        self.check_words(node, expr, wanted)
+        return expr
+
+    def condition(self, node: ast.expr) -> Expr:
+        expr = self.compile(node)
+        if expr.type.kind == "boolean" and not expr.type.optional:
+            return expr
+        always = expr.type.kind == "record" and not expr.type.optional
+        if expr.type.kind == "number" or always or isinstance(node, ast.Constant | ast.List):
+            help = 'compare it with something, as in `n > 0` or `x == "a" or x == "b"`'
+            raise self.snippet.error(node, f"this is {expr.type}, not a condition", help)
+        return derive(f"(not not {expr.code})", BOOLEAN, expr)
+
+    def collection(self, node: ast.expr) -> Expr:
+        if not (expr := self.compile(node)).type.is_collection:
+            raise self.snippet.error(node, f"this is {expr.type}, but a list is needed")
+        return expr
+
+    def check_words(self, node: ast.AST, expr: Expr, other: Type) -> None:
+        """Catch a constant that the other side can never be."""
+        if expr.is_constant and other.words:
+            for word in expr.value if isinstance(expr.value, tuple) else [expr.value]:
+                if isinstance(word, str) and word not in other.words:
+                    raise self.snippet.error(
+                        node, f'"{word}" is a value that this never takes', suggest(word, other.words)
+                    )
+
+    def check_key(self, node: ast.AST, type_: Type) -> None:
+        if type_.is_collection:
+            raise self.snippet.error(
+                node, f"a {type_.kind} can't be a key or a row", "wrap it in `record(...)`"
+            )
+
+    def loop(self, generators: Iterable[ast.comprehension], loop: Loop) -> None:
+        """Add clauses to `loop`. Their variables stay in scope for this compiler."""
+        for generator in generators:
+            if not isinstance(target := generator.target, ast.Name) or generator.is_async:
+                raise self.snippet.error(target, "a loop has one plain name")
+            items = self.collection(generator.iter)
+            if target.id in self.variables:
+                raise self.snippet.error(target, f"`{target.id}` is already a loop's name here")
+            if len(loop.variables) >= MAX_LOOPS:
+                raise self.snippet.error(target, f"at most {MAX_LOOPS} loops may run inside each other")
+            self.variables[target.id] = items.type.item
+            loop.clauses += [(target.id, items), *(("", self.condition(test)) for test in generator.ifs)]
+
+    def noted(self, node: ast.expr, expr: Expr, instead_of: Expr | None = None) -> Expr:
+        """Remember that this was looked at. `me.role` is shown, and the `me` within it is not."""
+        if expr.loops:
+            return expr
+        replaced = instead_of.reads[-1:] if instead_of else ()
+        others = tuple(read for read in expr.reads if not replaced or read is not replaced[0])
+        expr.reads = (*others, Read(self.snippet, node, expr.code, replaced[0].inner if replaced else ()))
+        return expr
+
+    def _constant(self, node: ast.Constant) -> Expr:
+        kinds = {bool: BOOLEAN, int: NUMBER, float: NUMBER, str: TEXT, type(None): NOTHING}
+        if type(node.value) not in kinds or (isinstance(node.value, int | float) and node.value > 1e100):
+            raise self.snippet.error(node, "the rule language has no such value")
+        return self.names.linker.constant(node.value, kinds[type(node.value)])
+
+    def _name(self, node: ast.Name) -> Expr:
+        if node.id in self.variables:
+            return Expr(f"v_{node.id}", self.variables[node.id], loops=frozenset([node.id]))
+        if node.id.lower() in _WORDS:
+            return self._constant(ast.Constant(_WORDS[node.id.lower()]))
+        found = self.names.lookup(node, self)
+        read = Read(self.snippet, node, found.code, found.reads)
+        return Expr(found.code, found.type, found.level, value=found.value, plain=found.plain, reads=(read,))
+
+    def _attribute(self, node: ast.Attribute) -> Expr:
+        owner = self.compile(node.value)
+        if owner.type.kind == "map" and node.attr in owner.type.item.words:
+            return self.noted(node, spreading(f"{{0}}.get({node.attr!r})", owner.type.parts[1], owner), owner)
+        if (fact := owner.type.fields.get(node.attr)) is None:
+            known = owner.type.item.words if owner.type.kind == "map" else owner.type.fields
+            help = suggest(node.attr, known) or f"it is {owner.type}"
+            start, end = self.snippet.span(node)
+            piece = Snippet(self.snippet.text, max(start, end - len(node.attr)), node.attr)
+            raise piece.error(ast.Pass(), f"`{self.snippet.quote(node.value)}` has no `{node.attr}`", help)
+        code = (
+            f"getattr({owner.code}, {node.attr!r}, None)"
+            if owner.type.optional
+            else f"{owner.code}.{node.attr}"
+        )
+        expr = derive(code, fact.type.or_nothing(fact.type.optional or owner.type.optional), owner)
+        expr.plain = owner.plain and fact.stored
+        return self.noted(node, expr, owner)
+
+    def _subscript(self, node: ast.Subscript) -> Expr:
+        owner = self.compile(node.value)
+        kind, parts = owner.type.kind, owner.type.parts
+        if kind != "text" and not owner.type.is_collection:
+            raise self.snippet.error(node.value, f"this is {owner.type}, which has no items")
+        if isinstance(node.slice, ast.Slice):
+            return self._cut(node.slice, owner)
+        if kind == "text":
+            expr = spreading("at({0}, {1})", TEXT.or_nothing(), owner, self.expect(node.slice, NUMBER))
+        elif kind == "list":
+            expr = spreading("at({0}, {1})", parts[0].or_nothing(), owner, self.expect(node.slice, NUMBER))
+        elif kind == "map":
+            expr = spreading("{0}.get({1})", parts[1].or_nothing(), owner, self.expect(node.slice, parts[0]))
+        else:
+            key = self._memory_key(node.slice, owner.type)
+            expr = spreading("{0}.get({1})", parts[1], owner, key)
+        return self.noted(node, expr, owner)
+
+    def _cut(self, node: ast.Slice, owner: Expr) -> Expr:
+        if node.step:
+            raise self.snippet.error(node, "a slice has no step", "use `reversed(...)`")
+        bounds = [
+            bound and spreading("round({0})", NUMBER, self.expect(bound, NUMBER))
+            for bound in (node.lower, node.upper)
+        ]
+        stretch = ":".join(bound.code if bound else "" for bound in bounds)
+        if owner.type.kind == "text":
+            return derive(f"each(r, ({owner.code} or '')[{stretch}], 1)", TEXT, owner, *filter(None, bounds))
+        code = f"tuple(each(r, {items_of(owner)}, 1))[{stretch}]"
+        return derive(code, list_of(owner.type.item), owner, *filter(None, bounds))
+
+    def _memory_key(self, node: ast.expr, memory: Type) -> Expr:
+        wanted = memory.parts[2:]
+        given = node.elts if isinstance(node, ast.Tuple) else [node]
+        if len(given) != len(wanted):
+            raise self.snippet.error(node, f"this memory's key has {len(wanted)} part(s)")
+        keys = [self.expect(part, type_) for part, type_ in zip(given, wanted, strict=True)]
+        return derive(f"({', '.join(key.code for key in keys)})", TEXT, *keys)
+
+    def _call(self, node: ast.Call) -> Expr:
+        if not isinstance(node.func, ast.Name):
+            help = 'write `lower(text)`, or `"word" in text`'
+            raise self.snippet.error(node.func, "values have no methods", help)
+        return self.names.call(node.func, node, self)
+
+    def _unaryop(self, node: ast.UnaryOp) -> Expr:
+        if isinstance(node.op, ast.Not):
+            test = self.condition(node.operand)
+            return derive(f"(not {test.code})", BOOLEAN, test)
+        if isinstance(node.op, ast.Invert):
+            raise self.snippet.error(node, "the rule language has no `~`", "write `not`")
+        number, sign = self.expect(node.operand, NUMBER), -1 if isinstance(node.op, ast.USub) else 1
+        if isinstance(node.operand, ast.Constant) and number.value is not None:
+            return self.names.linker.constant(sign * number.value, NUMBER)
+        return spreading(f"({sign} * {{0}})", NUMBER, number)
+
+    def _boolop(self, node: ast.BoolOp) -> Expr:
+        tests = [self.condition(value) for value in node.values]
+        word = " and " if isinstance(node.op, ast.And) else " or "
+        return derive(f"({word.join(test.code for test in tests)})", BOOLEAN, *tests)
+
+    def _binop(self, node: ast.BinOp) -> Expr:
+        if type(node.op) not in _ARITHMETIC:
+            raise self.snippet.error(
+                node, "the rule language has no such operator", "use + - * / // % **, `and` or `or`"
+            )
+        left = self.compile(node.left)
+        if isinstance(node.op, ast.Add) and left.type.kind == "text":
+            return spreading("text(r, ({0}, {1}))", TEXT, left, self.expect(node.right, TEXT))
+        if isinstance(node.op, ast.Add) and left.type.is_collection:
+            right = self.collection(node.right)
+            item = self._either(node, [left.type.item, right.type.item])
+            return derive(
+                f"(*each(r, {items_of(left)}, 2), *each(r, {items_of(right)}, 2))", list_of(item), left, right
+            )
+        if not fits(left.type, NUMBER):
+            raise self.snippet.error(node.left, f"this is {left.type}, but number is needed")
+        return spreading(_ARITHMETIC[type(node.op)], NUMBER, left, self.expect(node.right, NUMBER))
+
+    def _compare(self, node: ast.Compare) -> Expr:
+        sides = [node.left, *node.comparators]
+        if len(sides) > 3 or (
+            len(sides) == 3 and any(isinstance(inner, ast.Compare) for inner in ast.walk(sides[1]))
+        ):
+            raise self.snippet.error(node, "this chains too many comparisons", "join them with `and`")
+        tests = [self.comparison(*step)[0] for step in zip(sides, node.ops, sides[1:], strict=False)]
+        return derive(f"({' and '.join(test.code for test in tests)})", BOOLEAN, *tests)
+
+    def comparison(self, first: ast.expr, operator: ast.cmpop, second: ast.expr) -> tuple[Expr, Expr, Expr]:
+        """The test, and its two sides."""
+        if isinstance(operator, ast.In | ast.NotIn):
+            test = self._membership(first, second)
+            return (
+                (test if isinstance(operator, ast.In) else derive(f"(not {test.code})", BOOLEAN, test)),
+                test,
+                test,
+            )
+        symbol = COMPARISONS[type(operator)]
+        if symbol not in ("==", "!="):
+            left, right = self.expect(first, NUMBER), self.expect(second, NUMBER)
+            return spreading(f"({{0}} {symbol} {{1}})", BOOLEAN, left, right, otherwise="False"), left, right
+        left, right = self.compile(first), self.compile(second)
+        self._check_comparable(second, left.type, right.type)
+        self.check_words(second, right, left.type)
+        self.check_words(first, left, right.type)
+        code = f"each(r, {items_of(left)}, 1)" if left.type.kind == right.type.kind == "list" else left.code
+        return derive(f"({code} {symbol} {right.code})", BOOLEAN, left, right), left, right
+
+    def _membership(self, first: ast.expr, second: ast.expr) -> Expr:
+        whole = self.compile(second)
+        if whole.type.kind == "text":
+            return spreading(
+                "({0} in each(r, {1}, 1))", BOOLEAN, self.expect(first, TEXT), whole, otherwise="False"
+            )
+        if not whole.type.is_collection:
+            raise self.snippet.error(second, f"this is {whole.type}, but a list or a text is needed")
+        if whole.type.kind == "memory":
+            part = self._memory_key(first, whole.type)
+        else:
+            part = self.compile(first)
+            self.check_key(first, part.type)
+            if not (part.type.kind == "record" and fits(part.type, whole.type.item)):
+                self._check_comparable(first, part.type, whole.type.item)
+            self.check_words(second, whole, part.type)
+            self.check_words(first, part, whole.type.item)
+        is_quick = whole.type.kind != "list" or (whole.is_constant and len(whole.value or ()) < 20)
+        return derive(
+            f"({part.code} in {items_of(whole) if is_quick else f'each(r, {items_of(whole)}, 1)'})",
+            BOOLEAN,
+            part,
+            whole,
+        )
+
+    def _check_comparable(self, node: ast.expr, one: Type, other: Type) -> None:
+        if (both := common(one, other)) is None:
+            raise self.snippet.error(node, f"this compares {one} with {other}, which are never equal")
+        is_simple = (
+            both.is_scalar or isinstance(both.record, type) or (both.kind == "list" and both.item.is_scalar)
+        )
+        if not is_simple and "nothing" not in (one.kind, other.kind):
+            raise self.snippet.error(node, f"a whole {both.kind} can't be compared", "compare its parts")
+
+    def _ifexp(self, node: ast.IfExp) -> Expr:
+        test, then, otherwise = self.condition(node.test), self.compile(node.body), self.compile(node.orelse)
+        type_ = self._either(node, [then.type, otherwise.type])
+        return derive(f"({then.code} if {test.code} else {otherwise.code})", type_, test, then, otherwise)
+
+    def _either(self, node: ast.expr, types: Sequence[Type]) -> Type:
+        if (type_ := common(*types)) is None:
+            raise self.snippet.error(node, f"this mixes {' and '.join(dict.fromkeys(map(str, types)))}")
+        return type_
+
+    def _list(self, node: ast.List | ast.Tuple | ast.Set) -> Expr:
+        items = [self.compile(item) for item in node.elts]
+        item_type = self._either(node, [item.type for item in items])
+        return derive(f"({''.join(f'{item.code}, ' for item in items)})", list_of(item_type), *items)
+
+    _tuple = _set = _list
+
+    def _dict(self, node: ast.Dict) -> Expr:
+        if None in node.keys:
+            raise self.snippet.error(node, "the rule language has no `**` here")
+        keys, values = (
+            [self.compile(key) for key in node.keys if key],
+            [self.compile(value) for value in node.values],
+        )
+        type_ = map_of(*(self._either(node, [expr.type for expr in side]) for side in (keys, values)))
+        self.check_key(node, type_.item)
+        pairs = ", ".join(f"{key.code}: {value.code}" for key, value in zip(keys, values, strict=True))
+        return derive(f"{{{pairs}}}", type_, *keys, *values)
+
+    def _inside(self, generators: Iterable[ast.comprehension]) -> tuple["Compiler", Loop]:
+        inner, loop = replace(self, variables=dict(self.variables)), Loop()
+        inner.loop(generators, loop)
+        return inner, loop
+
+    def _listcomp(self, node: ast.ListComp | ast.GeneratorExp) -> Expr:
+        inner, loop = self._inside(node.generators)
+        item = inner.compile(node.elt)
+        expr = loop.around(item, list_of(item.type))
+        expr.code, expr.stream = f"tuple({expr.code})", f"({expr.code[1:-1]})"
+        return expr
+
+    _generatorexp = _listcomp
+
+    def _dictcomp(self, node: ast.DictComp) -> Expr:
+        inner, loop = self._inside(node.generators)
+        key, value = inner.compile(node.key), inner.compile(node.value)
+        self.check_key(node.key, key.type)
+        pair = derive(f"{key.code}: {value.code}", NOTHING, key, value)
+        return loop.around(pair, map_of(key.type, value.type), "{}")
+
+    def _joinedstr(self, node: ast.JoinedStr) -> Expr:
+        return joined([self.compile(value) for value in node.values])
+
+    def _formattedvalue(self, node: ast.FormattedValue) -> Expr:
+        return self.as_text(node.value, ast.unparse(node.format_spec)[2:-1] if node.format_spec else "")
+
+    def as_text(self, node: ast.expr, number_format: str) -> Expr:
+        if not number_format:
+            expr = self.compile(node)
+            is_text = expr.type.kind == "text" and not expr.type.optional
+            return expr if is_text else derive(f"shown(r, {expr.code})", TEXT, expr)
+        if not NUMBER_FORMAT.fullmatch(number_format):
+            raise self.snippet.error(
+                node, f"`:{number_format}` is not a number format", "use :+ :.1f :+.0f or :.0%"
+            )
+        number = self.expect(node, NUMBER)
+        return derive(f"formatted({number.code}, {number_format!r})", TEXT, number)
+
+
+def joined(pieces: Sequence[Expr]) -> Expr:
+    if len(pieces) == 1:
+        return pieces[0]
+    return derive(f"text(r, ({''.join(f'{piece.code}, ' for piece in pieces)}))", TEXT, *pieces)

@@ -1,0 +1,172 @@
+"""Reads an audit log as a stream, so that its size doesn't matter."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
+from ruleplay.core.advice import Answer
+from ruleplay.core.audit import LOG_FORMAT
+from ruleplay.core.errors import UserError
+from ruleplay.core.files import PackSource
+from ruleplay.core.wire import bounded_lines
+
+MAX_RECORD_BYTES = 16 << 20
+
+
+class PackRecord(BaseModel):
+    type: Literal["pack"]
+    pack: int
+    game: str
+    source: PackSource
+    grammars: dict[str, str]
+
+
+class EpisodeRecord(BaseModel):
+    type: Literal["episode"]
+    seat: int
+    pack: int
+
+
+class FrameRecord(BaseModel):
+    type: Literal["frame"]
+    seat: int
+    frame: dict[str, Any]
+
+
+class AdviceRecord(BaseModel):
+    candidates: tuple[str, ...]
+    prompt: str
+    answer: Answer
+    verdict: str
+    detail: str
+
+
+class DecisionRecord(BaseModel):
+    type: Literal["decision"]
+    seat: int
+    n: int
+    decision: str
+    choice: str
+    rule: str
+    source: str
+    fired: list[str]
+    vetoes: list[str]
+    sent: dict[str, Any]
+    error: str = ""
+    advisor: AdviceRecord | None = None
+
+
+class WarningRecord(BaseModel):
+    type: Literal["warning"]
+    seat: int
+    text: str
+
+
+class Header(BaseModel):
+    type: Literal["log"]
+    format: int
+
+
+Record = Header | PackRecord | EpisodeRecord | FrameRecord | DecisionRecord | WarningRecord
+_RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="type")])
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    offset: int = 0
+    line: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A logged decision, and where its episode starts."""
+
+    record: DecisionRecord
+    pack: PackRecord
+    episode: Position
+
+
+@dataclass(slots=True)
+class LogFile:
+    path: Path
+    warn: Callable[[str], None] | None = None
+    packs: dict[int, PackRecord] = field(default_factory=dict)
+    """Those that have been read so far."""
+    _cut_is_known: bool = False
+
+    def records(
+        self, start: Position | None = None, *, frames: bool = True
+    ) -> Iterator[tuple[Position, Record]]:
+        """Each record, up to the cut if the file ends in mid-line."""
+        start = start or Position()
+        offset, has_header = start.offset, start.offset > 0
+        try:
+            with self.path.open("rb") as stream:
+                stream.seek(offset)
+                for number, line in enumerate(bounded_lines(stream, MAX_RECORD_BYTES), start.line):
+                    offset += len(line)
+                    if (
+                        not frames and line.startswith(b'{"type":"frame"') and line.endswith(b"\n")
+                    ) or line.isspace():
+                        continue
+                    if record := self._parsed(line, number, has_header):
+                        has_header = True
+                        yield Position(offset - len(line), number), record
+        except OSError as error:
+            raise UserError(f"can't read {self.path}: {error.strerror}") from None
+        if not has_header:
+            raise UserError(f"{self.path} is empty")
+
+    def entries(self) -> Iterator[Entry]:
+        episodes: dict[int, tuple[PackRecord, Position]] = {}
+        for position, record in self.records(frames=False):
+            if type(record) is DecisionRecord:
+                if record.seat not in episodes:
+                    raise self.damaged(position.line, "this decision's episode is missing")
+                yield Entry(record, *episodes[record.seat])
+            elif type(record) is EpisodeRecord:
+                episodes[record.seat] = self.packs[record.pack], position
+
+    def damaged(self, line: int, cause: str) -> UserError:
+        return UserError(f"{self.path}:{line}: the log is damaged: {cause}")
+
+    def _parsed(self, line: bytes, number: int, has_header: bool) -> Record | None:
+        try:
+            record = _RECORD.validate_python(json.loads(line))
+        except (ValueError, RecursionError) as error:
+            if not has_header:
+                raise UserError(
+                    f"{self.path}:{number}: this is not a ruleplay log, which `--log FILE` writes"
+                ) from None
+            if len(line) > MAX_RECORD_BYTES:
+                raise self.damaged(number, f"a line may be at most {MAX_RECORD_BYTES >> 20} MiB") from None
+            if isinstance(error, ValidationError) or line.endswith(b"\n"):
+                raise self.damaged(number, "this line is not a record") from None
+            if self.warn and not self._cut_is_known:
+                self.warn(f"{self.path} is cut off in line {number}; reading up to the cut")
+            self._cut_is_known = True
+            return None
+        if type(record) is not DecisionRecord or not has_header:
+            self._check(record, number, has_header)
+        return record
+
+    def _check(self, record: Record, number: int, has_header: bool) -> None:
+        if isinstance(record, Header) == has_header:
+            cause = (
+                "a second log starts here; keep each in its own file"
+                if has_header
+                else "its first line is missing"
+            )
+            raise self.damaged(number, cause)
+        if isinstance(record, Header) and record.format > LOG_FORMAT:
+            raise UserError(f"{self.path} has log format {record.format}; upgrade ruleplay to open it")
+        if isinstance(record, PackRecord):
+            if not record.source.files:
+                raise self.damaged(number, "this pack has no files")
+            self.packs[record.pack] = record
+        if isinstance(record, EpisodeRecord) and record.pack not in self.packs:
+            raise self.damaged(number, "this episode's pack is missing")

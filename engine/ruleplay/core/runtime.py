@@ -1,0 +1,144 @@
+"""What compiled expressions run on: the step budget, rows, and values as text.
+
+Compiled code is `lambda f, r, s: ...`: the game's facts, the values of this request, and those of one candidate.
+"""
+
+import hashlib
+import math
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from types import SimpleNamespace
+from typing import Any, TypeVar
+
+from ruleplay.core.types import fields_of
+
+Values = dict[Any, Any]
+Compiled = Callable[[Any, Values, Values], Any]
+C = TypeVar("C", bound=Collection[Any])
+
+# Steps, not seconds, so that a pack fails the same way on every machine. This is about half a second.
+MAX_STEPS = 10_000_000
+MAX_TEXT = 20_000
+STEPS, SEED = "#steps", "#seed"
+NUMBER_FORMAT = re.compile(r"\+?(\.\d)?[f%]|\+")
+
+
+class OverBudgetError(Exception):
+    def __str__(self) -> str:
+        return str(self.args[0]) if self.args else f"this takes more than {MAX_STEPS:,} steps"
+
+
+class Row(SimpleNamespace):
+    """A record that a pack made. It is hashed by identity, so that nesting can't make a key slow."""
+
+    __eq__ = object.__eq__
+    __ne__ = object.__ne__
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
+def spend(r: Values, steps: int) -> None:
+    left = r[STEPS] = r[STEPS] - steps
+    if left < 0:
+        raise OverBudgetError
+
+
+def each(r: Values, items: C, steps: int) -> C:
+    left = r[STEPS] = r[STEPS] - len(items) * steps - 5
+    if left < 0:
+        raise OverBudgetError
+    return items
+
+
+def text(r: Values, pieces: Collection[str], between: str = "") -> str:
+    size = sum(map(len, pieces)) + len(pieces) * len(between)
+    if size > MAX_TEXT:
+        raise OverBudgetError(f"this makes a text of more than {MAX_TEXT:,} characters")
+    spend(r, size + 5 * len(pieces))
+    return between.join(pieces)
+
+
+def shown(r: Values, value: object) -> str:
+    result = show(value)
+    spend(r, 10 * len(result))
+    return result
+
+
+def show(value: object, room: int = MAX_TEXT) -> str:
+    """A value in plain words, cut short where it passes `room` characters."""
+    if isinstance(value, str):
+        return value
+    result = ""
+    for piece in _pieces(value, 0):
+        result += piece
+        if len(result) > room:
+            return result[:room] + "..."
+    return result
+
+
+def _pieces(value: object, depth: int) -> Iterator[str]:
+    if value is None:
+        yield "nothing"
+    elif isinstance(value, bool):
+        yield "true" if value else "false"
+    elif isinstance(value, float):
+        yield f"{value + 0.0:.3g}" if abs(value) < 0.1 else f"{value:.3f}".rstrip("0").rstrip(".")
+    elif isinstance(value, str | int) or type(value).__str__ is not object.__str__:
+        yield str(value)
+    else:
+        yield "(" if depth else ""
+        for index, (label, item) in enumerate(_members(value)):
+            yield (", " if index else "") + label
+            yield from _pieces(item, depth + 1)
+        yield ")" if depth else ""
+
+
+def _members(value: object) -> Iterable[tuple[str, object]]:
+    if isinstance(value, Mapping):
+        return ((f"{show(key, 200)}: ", item) for key, item in value.items())
+    if isinstance(value, Iterable):
+        return (("", item) for item in value)
+    if isinstance(value, Row):
+        return ((f"{name}: ", item) for name, item in vars(value).items())
+    return (
+        (f"{name}: ", getattr(value, name)) for name, field in fields_of(type(value)).items() if field.stored
+    )
+
+
+def formatted(value: float | None, spec: str) -> str:
+    if value is None:
+        return "nothing"
+    return ("+" if value >= 0 else "") + show(value) if spec == "+" else format(value, spec)
+
+
+def fit(parts: Iterable[tuple[str, Sequence[str], str, str]], limit: int) -> str:
+    """Join a template's parts, up to the first whole item that would pass the limit."""
+    done = ""
+    for before, items, between, after in parts:
+        opening = done + ("" if not done or done[-1].isspace() or before[:1].isspace() else " ") + before
+        for item in filter(None, items):
+            if len((whole := opening + item + after).strip()) > limit:
+                return done.strip() or whole.strip()[:limit]
+            done, opening = whole, opening + item + between
+    return done.strip()
+
+
+def at(items: Sequence[Any], index: float) -> Any:
+    return items[int(index)] if -len(items) <= index < len(items) and index % 1 == 0 else None
+
+
+def known(items: Iterable[Any]) -> Any:
+    """A list or a map without what is nothing."""
+    if isinstance(items, Mapping):
+        return {key: value for key, value in items.items() if value is not None}
+    return tuple([item for item in items if item is not None])
+
+
+def total(scores: Sequence[float | None]) -> float | None:
+    """A repeated rule's score, or None if it fired for no item."""
+    return math.fsum(filter(None, scores)) if scores else None
+
+
+def chance(r: Values, *labels: object) -> float:
+    spend(r, 2000)
+    seed = ascii([r[SEED](), *map(show, labels)])
+    return int.from_bytes(hashlib.sha256(seed.encode()).digest()[:6]) / 2**48

@@ -1,0 +1,273 @@
+"""The shape of a pack file. The same models give editors their JSON Schema."""
+
+import keyword
+import re
+from collections.abc import Callable
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
+
+from ruleplay.core.source import Block, Items, Text, as_written
+
+FORMAT = 1
+Scalar = bool | float | str
+NUMBER = re.compile(r"[-+]?([0-9]{1,30}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
+
+
+def _text(value: object) -> Text:
+    if not isinstance(value := as_written(value), Text):
+        raise ValueError(
+            "a value is missing here" if value is None else "one value belongs here, not a block"
+        )
+    return value
+
+
+def _matching(pattern: str, message: str) -> PlainValidator:
+    def check(value: object) -> Text:
+        if not re.fullmatch(pattern, text := _text(value)):
+            raise ValueError(f"`{text[:60]}` {message}")
+        return text
+
+    return PlainValidator(check, json_schema_input_type=str)
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
+def _or_empty(make: Callable[[], object]) -> BeforeValidator:
+    """A key with everything under it commented out is empty, not missing."""
+    return BeforeValidator(lambda value: make() if value is None else value)
+
+
+def _parts(value: object) -> object:
+    is_one_text = not isinstance(value, Items) or (
+        value.inline and not any(isinstance(v, Block) for v in value)
+    )
+    return [as_written(value)] if is_one_text else value
+
+
+def scalar(text: Text | str) -> Scalar:
+    """What an untyped value means: a number or a boolean only if it plainly is one."""
+    if not getattr(text, "quoted", False):
+        if NUMBER.fullmatch(text):
+            return int(text) if text.lstrip("+-").isdigit() else float(text)
+        if text.lower() in ("true", "false"):
+            return text.lower() == "true"
+    return str(text)
+
+
+_NOT_KEYWORD = f"(?!(?:{'|'.join(keyword.kwlist)}|true|false|nothing)$)"
+_NAME = rf"{_NOT_KEYWORD}[A-Za-z][A-Za-z0-9_]{{0,60}}"
+Code = Annotated[Text, PlainValidator(_text, json_schema_input_type=Any)]
+Name = Annotated[Text, _matching(_NAME, "can't be a name: use letters, digits and _, and no keyword")]
+Id = Annotated[Text, _matching(r"\w[\w.-]{0,80}", "can't be an id: use letters, digits and dashes")]
+Signature = Annotated[
+    Text,
+    _matching(
+        rf"{_NAME}(\( *{_NAME}( *, *{_NAME})* *\))?", "is neither a name nor a formula such as `gap(seat)`"
+    ),
+]
+Codes = Annotated[list[Code], BeforeValidator(_listed, json_schema_input_type=Any)]
+Names = Annotated[list[Name], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
+Lets = Annotated[dict[Signature, Code], _or_empty(dict)]
+Writes = dict[Name, dict[Name, Code]]
+Number = Annotated[float, Field(allow_inf_nan=False)]
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class Part(Spec):
+    say: Code
+    each: Codes = []
+    when: Codes = []
+    before: str = ""
+    between: str = " "
+    after: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plain_text(cls, value: object) -> object:
+        return value if isinstance(value, dict) else {"say": value}
+
+
+Template = Annotated[
+    list[Part], BeforeValidator(_parts, json_schema_input_type=str | Part | list[str | Part])
+]
+
+
+class Entry(Spec):
+    """A member of a list that a later pack can replace, remove or go ahead of."""
+
+    id: Id
+    off: bool = Field(False, description="Remove the entry with this id from the pack that is extended")
+    before: Id | None = Field(None, description="Go ahead of the entry with this id")
+    each: Codes = Field([], description="NAME in LIST: try this once per item")
+    when: Codes = Field([], description="A condition, or a list of conditions that must all hold")
+
+
+class RuleSpec(Entry):
+    id: Id = Field(None, description="The name that logs and `why` use")  # type: ignore[assignment]
+    use: Id | None = Field(None, description="Put the rules of this ruleset here")
+    forbid: bool = Field(False, description="Rule the candidate out")
+    require: bool = Field(False, description="Keep only the candidates on which this fires")
+    score: Code | None = Field(None, description="Add this to the candidate's score")
+    because: Template = Field([], description="The reason that `why` shows")
+
+    @model_validator(mode="after")
+    def _one_effect(self) -> Self:
+        if not (name := self.id or self.use):
+            raise ValueError("this rule needs an `id`")
+        self.id = name
+        effects = [self.forbid, self.require, self.score is not None, self.use is not None]
+        if effects.count(True) != 1 and not self.off:
+            raise ValueError(
+                f"`{name}` needs exactly one of `forbid: true`, `require: true`, `score` and `use`"
+            )
+        if self.use and self.each:
+            raise ValueError("`use` can't have `each`; put it on the ruleset's own rules")
+        return self
+
+
+class ObserveSpec(Entry):
+    remember: Writes = Field({}, description="MEMORY: {FIELD: EXPRESSION}")
+    forget: Names = Field([], description="Memories to empty")
+    because: Template = []
+
+    @model_validator(mode="after")
+    def _some_effect(self) -> Self:
+        if not (self.remember or self.forget or self.off):
+            raise ValueError(f"`{self.id}` needs `remember` or `forget`")
+        return self
+
+
+class TextSpec(Entry):
+    say: Template = Field([], description="The text, with {expressions} in it")
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if not (self.say or self.off):
+            raise ValueError(f"`{self.id}` needs `say`")
+        return self
+
+
+Rules = Annotated[list[RuleSpec], _or_empty(list)]
+
+
+class AdvisorSpec(Spec):
+    when: Codes = Field([], description="When to ask")
+    within: Code | None = Field(None, description="How far under the best score its choice may be")
+    shortlist: int = Field(8, ge=1, le=100, description="How many candidates it is shown")
+    draft: bool = Field(False, description="Whether it may write a text, or word the reason")
+    seconds: Number = Field(20, gt=0, description="The longest wait")
+    prompt: Template = Field([], description="The situation, as the model is told it")
+
+
+def _off_is_none(value: object) -> object:
+    return None if isinstance(value, str) and value.lower() in ("off", "false", "no") else value
+
+
+class DecisionSpec(Spec):
+    let: Lets = {}
+    texts: list[TextSpec] = Field([], description="The candidates of a text move")
+    rules: Rules = []
+    reply: dict[Name, Template] = Field({}, description="The other fields of the move")
+    remember: Writes = {}
+    forget: Names = []
+    advisor: Annotated[
+        AdvisorSpec | None, BeforeValidator(_off_is_none, json_schema_input_type=AdvisorSpec | bool | str)
+    ] = None
+
+
+class TableSpec(Spec):
+    each: Code | None = Field(None, description="NAME in LIST: the rows")
+    let: Lets = {}
+    rules: Rules = []
+
+
+class MemorySpec(Spec):
+    fields: dict[Name, Codes] = Field(description="FIELD: number, text, boolean, list of ..., or its words")
+    key: Names = []
+    keep: (
+        Annotated[Text, _matching(r"first|sum|last( [1-9]\d{0,3})?", "is not first, last, last N or sum")]
+        | None
+    ) = None
+    default: dict[Name, Number] = Field({}, description="Where a sum starts")
+    about: str = ""
+
+
+class ParamSpec(Spec):
+    value: Any = None
+    range: tuple[Number, Number] | None = Field(None, description="What `ruleplay tune` may try")
+    step: Number | None = Field(None, gt=0)
+    about: str = ""
+    parts: dict[Name, "ParamSpec"] = Field({}, exclude=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _shorthand(cls, value: object) -> object:
+        if not isinstance(value, dict):
+            return {"value": value}
+        return value if value.keys() & {"value", "range"} else {"parts": value}
+
+    @model_validator(mode="after")
+    def _plain_value(self) -> Self:
+        if self.parts:
+            if not all(type(part.value) in (int, float) for part in self.parts.values()):
+                raise ValueError(
+                    "a map holds only numbers; a single param is written {value: ..., range: ...}"
+                )
+            return self
+        items = self.value if isinstance(self.value, list) else [self.value]
+        if not all(isinstance(item, str) for item in items):
+            raise ValueError("a param needs a value: a number, a boolean, a text or a list of them")
+        values = tuple(map(scalar, items))
+        self.value = values if isinstance(self.value, list) else values[0]
+        if self.range and not (type(self.value) in (int, float) and self.range[0] <= self.range[1]):
+            raise ValueError("a `range` is [low, high], on a param that is a number")
+        return self
+
+
+class Expectation(Spec):
+    choice: Code | None = None
+    rule: Code | None = None
+    source: Code | None = None
+    fired: Codes = []
+    not_fired: Codes = []
+    says: Codes = []
+    never_says: Codes = []
+    reply: dict[Name, Code] = {}
+
+
+class ExampleAnswer(Spec):
+    pick: Code | None = None
+    draft: Code | None = None
+    reason: Code | None = None
+
+
+class ExampleSpec(Spec):
+    name: Code
+    decision: Code
+    given: Any = Field(None, description="A situation, as `ruleplay facts GAME` lists it")
+    memory: dict[Name, Any] = Field({}, description="Rows that replace these memories before the decision")
+    set: dict[Code, Code] = Field({}, description="Params to override")
+    advisor: ExampleAnswer | None = Field(None, description="What an advisor answers, if it is asked")
+    expect: Expectation
+
+
+class PackSpec(Spec):
+    format: int = Field(FORMAT, ge=1, le=FORMAT)
+    game: Code | None = Field(None, description="The game that this pack plays")
+    about: str = Field("", description="The strategy in plain words")
+    extends: Code | None = Field(None, description="A shipped pack's name, or a path from this file")
+    grammar: Code | None = Field(None, description="A .lark file beside this one, with phrases of your own")
+    params: Annotated[dict[Name, ParamSpec], _or_empty(dict)] = {}
+    memory: Annotated[dict[Name, MemorySpec], _or_empty(dict)] = {}
+    let: Lets = {}
+    tables: Annotated[dict[Name, TableSpec], _or_empty(dict)] = {}
+    rulesets: Annotated[dict[Id, Rules], _or_empty(dict)] = {}
+    observe: Annotated[dict[Name, Annotated[list[ObserveSpec], _or_empty(list)]], _or_empty(dict)] = {}
+    decide: Annotated[dict[Name, Annotated[DecisionSpec, _or_empty(dict)]], _or_empty(dict)] = {}
+    examples: Annotated[list[ExampleSpec], _or_empty(list)] = []

@@ -1,0 +1,178 @@
+"""What each name means at one place in a pack: a let, a param, a memory, a table, the candidate or a fact."""
+
+import ast
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from ruleplay.core.calls import arguments, compile_call, function_names
+from ruleplay.core.code import Expr, Level, Linker, derive
+from ruleplay.core.errors import PackError, Problem, suggest
+from ruleplay.core.expressions import Compiler
+from ruleplay.core.facts import Function
+from ruleplay.core.source import Text
+from ruleplay.core.syntax import parse
+from ruleplay.core.types import Type
+
+MAX_DEFINITION_DEPTH = 25
+_OTHER_NAMES = {
+    "len": "count",
+    "int": "floor",
+    "str": "join",
+    "list": "unique",
+    "set": "unique",
+    "random": "chance",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Let:
+    name: Text
+    parameters: tuple[str, ...]
+    body: Text
+
+
+def lets_of(written: Mapping[Text, Text]) -> dict[str, Let]:
+    lets = {}
+    for signature, body in written.items():
+        name, *parameters = re.findall(r"\w+", signature)
+        lets[name] = Let(signature, tuple(dict.fromkeys(parameters)), body)
+    return lets
+
+
+@dataclass(slots=True)
+class Shared:
+    """What all the scopes of one pack have in common."""
+
+    functions: Mapping[str, Function]
+    linker: Linker = field(default_factory=Linker)
+    used: set[str] = field(default_factory=set)
+    problems: list[Problem] = field(default_factory=list)
+    _open: list[str] = field(default_factory=list)
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        """Note a mistake and go on, so that all of a pack's problems are reported at once."""
+        try:
+            yield
+        except PackError as error:
+            self.problems += error.problems
+
+    @contextmanager
+    def defining(self, name: Text) -> Iterator[None]:
+        if name in self._open:
+            circle = " -> ".join([*self._open[self._open.index(name) :], name])
+            raise PackError(Problem(name.span.place, f"`{name}` is defined by itself: {circle}"))
+        if len(self._open) >= MAX_DEFINITION_DEPTH:
+            raise PackError(
+                Problem(name.span.place, f"more than {MAX_DEFINITION_DEPTH} lets build on one another")
+            )
+        self._open.append(name)
+        try:
+            yield
+        finally:
+            self._open.pop()
+
+
+@dataclass(slots=True)
+class Scope:
+    shared: Shared
+    values: Mapping[str, Expr]
+    lets: Mapping[str, Let]
+    tables: Mapping[str, Callable[[], Expr]]
+    linker: Linker = field(init=False)
+    used: set[str] = field(default_factory=set)
+    steps: int = 0
+    """What its lets may cost for one candidate."""
+    _compiled: dict[object, Expr] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.linker = self.shared.linker
+
+    def within(self, lets: Mapping[str, Let] | None = None, **types: Type) -> "Scope":
+        """A scope with more lets, and with names that the candidate supplies."""
+        supplied = {
+            name: Expr(f"s[{name!r}]", type_, Level.CANDIDATE, plain=True) for name, type_ in types.items()
+        }
+        return Scope(self.shared, {**self.values, **supplied}, {**self.lets, **(lets or {})}, self.tables)
+
+    def expression(
+        self, text: Text, wanted: Type | None = None, variables: Mapping[str, Type] | None = None
+    ) -> Expr:
+        node, snippet = parse(text)
+        compiler = Compiler(self, snippet, dict(variables or {}))
+        return compiler.expect(node, wanted) if wanted else compiler.compile(node)
+
+    def lookup(self, node: ast.Name, compiler: Compiler) -> Expr:
+        name = node.id
+        self.used.add(name)
+        self.shared.used.add(name)
+        if (let := self.lets.get(name)) and not let.parameters:
+            if name not in self._compiled:
+                self._compiled[name] = self._let(let)
+            return self._compiled[name]
+        if name in self.tables:
+            return self.tables[name]()
+        if name in self.values:
+            return self.values[name]
+        if let:
+            raise compiler.snippet.error(node, f"`{name}` is a formula", f"write `{let.name}`")
+        raise compiler.snippet.error(node, f"there is no `{name}` here", self._name_help(name, compiler))
+
+    def _let(self, let: Let) -> Expr:
+        with self.shared.defining(let.name):
+            body = self.expression(let.body)
+        if body.is_constant or body.plain:
+            return body
+        self.steps += body.steps
+        return derive(self.linker.cached(body, let.body.span.place), body.type, body)
+
+    def call(self, name: ast.Name, node: ast.Call, compiler: Compiler) -> Expr:
+        if (let := self.lets.get(name.id)) and let.parameters:
+            self.shared.used.add(name.id)
+            return compiler.noted(node, self._formula(let, node, compiler))
+        if expr := compile_call(name.id, node, compiler, self.shared.functions):
+            return expr
+        known = [
+            *function_names(),
+            *self.shared.functions,
+            *(key for key, let in self.lets.items() if let.parameters),
+        ]
+        help = suggest(_OTHER_NAMES.get(name.id, name.id), known)
+        raise compiler.snippet.error(name, f"there is no function `{name.id}`", help)
+
+    def _formula(self, let: Let, node: ast.Call, compiler: Compiler) -> Expr:
+        given = [compiler.compile(each) for each in arguments(node, compiler, let.name, len(let.parameters))]
+        key = let.name, *(_shape(each.type) for each in given)
+        if key not in self._compiled:
+            with self.shared.defining(let.name):
+                types = {name: each.type for name, each in zip(let.parameters, given, strict=True)}
+                body = self.expression(let.body, variables=types)
+            code, names = f"(spend(r, {body.steps}) or {body.code})", "".join(f", v_{name}" for name in types)
+            name = self.linker.name_for(
+                (code, names), lambda _: self.linker.function(code, let.body.span.place, names)
+            )
+            self._compiled[key] = Expr(name, body.type, body.level)
+        formula = self._compiled[key]
+        return derive(
+            f"{formula.code}(f, r, s, {', '.join(each.code for each in given)})",
+            formula.type,
+            formula,
+            *given,
+        )
+
+    def _name_help(self, name: str, compiler: Compiler) -> str:
+        help = suggest(name, [*compiler.variables, *self.lets, *self.tables, *self.values])
+        if help.startswith("did"):
+            return help
+        owners = [f"`{owner}.{name}`" for owner, value in self.values.items() if name in value.type.fields]
+        if owners:
+            return f"did you mean {' or '.join(owners)}?"
+        quoted = f"'\"{name}\"'" if compiler.snippet.source == compiler.snippet.text else f'"{name}"'
+        return f"for the word itself, write {quoted}; else {help}"
+
+
+def _shape(type_: Type) -> object:
+    """Equal for types that compile the same."""
+    return type_.kind, type_.optional, type_.words, id(type_.record), *map(_shape, type_.parts)

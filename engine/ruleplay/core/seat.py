@@ -1,0 +1,187 @@
+"""A seat turns a server's frames into replies, with no I/O of its own. Offline and live play drive the same one."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any, Protocol
+
+from ruleplay.core.advice import Advice, Advisor, Consultation
+from ruleplay.core.deciding import Rule
+from ruleplay.core.decision import FALLBACK, Decision, decide, outcome_of
+from ruleplay.core.errors import describe
+from ruleplay.core.game import Event, Frame, Player, Request, Send
+from ruleplay.core.pack import Pack
+from ruleplay.core.runtime import MAX_STEPS, SEED, STEPS, Values
+from ruleplay.core.stages import Write
+
+MAX_REMEMBERED_REQUESTS = 1000
+MAX_WARNINGS = 100
+
+
+class Recorder(Protocol):
+    """Hears what a seat does. A decision is recorded before its frame is handed back."""
+
+    def episode(self, pack: Pack) -> None: ...
+
+    def frame(self, frame: Frame) -> None: ...
+
+    def decision(self, decision: Decision) -> None: ...
+
+    def warning(self, text: str) -> None: ...
+
+
+class Seat:
+    def __init__(
+        self,
+        pack: Pack,
+        *,
+        log: Recorder | None = None,
+        advisor: Advisor | None = None,
+        warn: Callable[[str], None] | None = None,
+    ) -> None:
+        self.pack = pack
+        """May be replaced while the seat is `idle`."""
+        self.player: Player | None = None
+        self.memory: Values = {}
+        self.decisions: list[Decision] = []
+        """Those that the latest frame led to."""
+        self.observed: list[Rule] = []
+        """The observe rules that the latest frame fired."""
+        self.planted: Mapping[str, Any] = {}
+        """Memory that an example puts in place just before a decision."""
+        self.episodes = 0
+        self.advisor = advisor
+        self._log, self._on_warning = log, warn
+        self._answered: dict[Hashable, tuple[Any, Frame] | None] = {}
+        self._warned: set[str] = set()
+        self._steps_left = MAX_STEPS
+
+    @property
+    def idle(self) -> bool:
+        """Between episodes."""
+        return self.player is None
+
+    def receive(self, frame: Frame) -> list[Frame]:
+        """The frames to send in answer. It never raises: a move that can't be worked out is the game's fallback."""
+        player = self.player or self._begin()
+        self.decisions, self.observed, self._steps_left = [], [], MAX_STEPS
+        if self._log:
+            self._log.frame(frame)
+        replies = []
+        try:
+            for step in player.hear(frame):
+                if type(step) is Event:
+                    self._observe(step)
+                elif type(step) is Request:
+                    replies += self._answer(step, frame)
+                elif isinstance(step, Send):
+                    replies.append(step.frame)
+                else:
+                    self._warn(step.text)  # type: ignore[union-attr]
+        except Exception as error:
+            cause = f"a `{str(frame.get('type'))[:40]}` frame could not be read: {self._describe(error)}"
+            fallback = [] if self.decisions else self._fall_back(Decision("", error=cause), frame)
+            if not fallback:
+                self._warn(cause)
+            replies += fallback
+        if frame.get("type") == "final":
+            self.player = None
+        return replies
+
+    def _begin(self) -> Player:
+        self.player = self.pack.game.player(self.pack.phrases)
+        self.memory = {name: memory.empty for name, memory in self.pack.memories.items()}
+        self._answered, self._warned = {}, set()
+        self.episodes += 1
+        if self._log:
+            self._log.episode(self.pack)
+        return self.player
+
+    def _seed(self) -> str:
+        return repr(self.player and self.player.situation())
+
+    def _observe(self, event: Event) -> None:
+        if not (stage := self.pack.events.get(event.kind)):
+            return
+        values = {**self.memory, STEPS: self._steps_left, SEED: self._seed}
+        try:
+            for rule, writes in stage.observe(event.facts, values):
+                self.observed.append(rule)
+                self._write(writes)
+        except Exception as error:
+            self._warn(
+                f"an observe rule failed, so a `{event.kind}` was not remembered: {self._describe(error)}"
+            )
+        self._steps_left = values[STEPS]
+
+    def _write(self, writes: Iterable[Write]) -> None:
+        for memory, fields in writes:
+            self.memory[memory.name] = (
+                memory.empty if fields is None else memory.written(self.memory[memory.name], fields)
+            )
+
+    def _answer(self, request: Request, frame: Frame) -> list[Frame]:
+        key = request.kind, request.key
+        if key in self._answered:
+            earlier = self._answered[key]
+            return [request.render(*earlier)] if earlier else self._fallback_frames(frame)
+        if len(self._answered) >= MAX_REMEMBERED_REQUESTS:
+            del self._answered[next(iter(self._answered))]
+        self._answered[key] = None
+        self.memory.update(self.planted)
+        decision = Decision(request.kind, values={**self.memory, STEPS: MAX_STEPS, SEED: self._seed})
+        if not (stage := self.pack.decisions.get(request.kind)):
+            decision.error = f"the pack has no `{request.kind}` under `decide`"
+            return self._fall_back(decision, frame)
+        try:
+            decide(decision, stage, request, self._consult if self.advisor and stage.bounds else None)
+            self._write(decision.writes)
+        except Exception as error:
+            decision.error = self._describe(error)
+            return self._fall_back(decision, frame)
+        assert decision.winner
+        self._answered[key] = decision.winner.value, decision.reply
+        self._record(decision)
+        return [decision.frame]
+
+    def _consult(self, decision: Decision, request: Request) -> Advice | None:
+        assert self.advisor and decision.stage and decision.stage.bounds and decision.ruling
+        consultation = Consultation(
+            decision.stage, decision.stage.bounds, request, decision.values, decision.ruling
+        )
+        try:
+            return consultation.run(
+                self.advisor, outcome_of(decision), self.episodes, self.pack.game.episode_seconds
+            )
+        except Exception as error:
+            self._warn(f"the advisor was not asked, as its bounds failed: {self._describe(error)}")
+            return None
+
+    def _fallback_frames(self, frame: Frame) -> list[Frame]:
+        fallback = self.player and self.player.fallback(frame)
+        return [fallback[1]] if fallback else []
+
+    def _fall_back(self, decision: Decision, frame: Frame) -> list[Frame]:
+        if not (fallback := self.player and self.player.fallback(frame)):
+            return []
+        decision.kind, decision.frame = fallback
+        decision.choice, decision.rule, decision.source = FALLBACK, FALLBACK, "fallback"
+        decision.winner, decision.deciding, decision.writes = None, None, ()
+        self._warn(f"played the fallback for `{decision.kind}`: {decision.error}")
+        self._record(decision)
+        return [decision.frame]
+
+    def _record(self, decision: Decision) -> None:
+        self.decisions.append(decision)
+        if self._log:
+            self._log.decision(decision)
+
+    def _describe(self, error: Exception) -> str:
+        place = self.pack.linker.place_of(error.__traceback__)
+        return f"{place}: {describe(error)}" if place else describe(error)
+
+    def _warn(self, text: str) -> None:
+        if text not in self._warned and len(self._warned) < MAX_WARNINGS:
+            self._warned.add(text)
+            if self._log:
+                self._log.warning(text)
+            if self._on_warning:
+                self._on_warning(text)

@@ -1,0 +1,107 @@
+"""A compiled pack's moving parts: one stage for each decision and each event."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ruleplay.core.deciding import Candidate, Rule, Rulebook, Ruling
+from ruleplay.core.errors import Place
+from ruleplay.core.game import DecisionKind
+from ruleplay.core.memory import Fields, Memory
+from ruleplay.core.runtime import Compiled, Values, spend
+
+Write = tuple[Memory, Fields | None]
+"""A row to remember, or None to forget them all."""
+STEPS_TO_READ_A_CHARACTER = 40
+
+
+@dataclass(slots=True)
+class TextSource:
+    id: str
+    place: Place
+    texts: Compiled
+
+
+@dataclass(slots=True)
+class Bounds:
+    """What a pack lets an advisor do."""
+
+    place: Place
+    when: Compiled
+    within: Compiled
+    prompt: Compiled
+    shortlist: int
+    draft: bool
+    seconds: float
+
+
+@dataclass(slots=True)
+class Table:
+    name: str
+    variable: str
+    rows: Compiled
+    rulebook: Rulebook
+
+    def ruling(self, facts: object, request: Values) -> Ruling:
+        rows = [Candidate(row, {self.variable: row}) for row in dict.fromkeys(self.rows(facts, request, {}))]
+        self.rulebook.weigh(facts, request, rows)
+        return self.rulebook.resolve(rows)
+
+    def scores(self, facts: object, request: Values) -> dict[Any, float]:
+        """The table's value in expressions. The ruling stays with the request, for `why`."""
+        ruling = request["#table", self.name] = self.ruling(facts, request)
+        return {row.value: row.score for row in ruling.allowed}
+
+
+@dataclass(slots=True)
+class DecisionStage:
+    name: str
+    kind: DecisionKind
+    rulebook: Rulebook
+    texts: Sequence[TextSource]
+    tables: Mapping[str, Table]
+    reply: Mapping[str, Compiled]
+    writes: Compiled | None
+    bounds: Bounds | None
+    uses_reason: bool
+
+    def candidate(self, value: Any, template: str = "") -> Candidate:
+        return Candidate(value, {self.kind.candidate: value, "template": template}, template)
+
+    def written_candidates(
+        self, facts: object, request: Values, read: Callable[[str], Any]
+    ) -> list[Candidate]:
+        templates: dict[str, str] = {}
+        for source in self.texts:
+            for text in source.texts(facts, request, {}):
+                templates.setdefault(text, source.id)
+        spend(request, STEPS_TO_READ_A_CHARACTER * sum(map(len, templates)))
+        return [self.candidate(read(text), template) for text, template in templates.items()]
+
+    def rule_on(self, facts: object, request: Values, candidates: Sequence[Candidate]) -> Ruling:
+        self.rulebook.weigh(facts, request, candidates)
+        return self.rulebook.resolve(candidates)
+
+    def reply_for(self, facts: object, request: Values, outcome: Values, skip: Collection[str]) -> Fields:
+        """The reply's fields. One that comes out as nothing is left to the game."""
+        reply = {}
+        for name, run in self.reply.items():
+            if name not in skip and (value := run(facts, request, outcome)) is not None:
+                reply[name] = value
+        return reply
+
+
+@dataclass(slots=True)
+class EventStage:
+    rulebook: Rulebook
+    tables: Mapping[str, Table]
+
+    def observe(self, facts: object, request: Values) -> list[tuple[Rule, list[Write]]]:
+        rulebook = self.rulebook
+        spend(request, rulebook.steps)
+        fired = []
+        for position in rulebook.match(facts, request):
+            rule = rulebook.rules[position]
+            if rule.run and (rounds := rule.run(facts, request, request)):
+                fired.append((rule, [write for writes in rounds for write in writes]))
+        return fired

@@ -1,0 +1,39 @@
+"""Compiles a template: texts with `{expressions}` in them, in parts that drop from the end to fit."""
+
+from collections.abc import Sequence
+
+from ruleplay.core.code import Expr, derive
+from ruleplay.core.conditions import compile_conditions
+from ruleplay.core.expressions import Compiler, joined
+from ruleplay.core.runtime import MAX_TEXT
+from ruleplay.core.schema import Part
+from ruleplay.core.scopes import Scope
+from ruleplay.core.source import Text
+from ruleplay.core.syntax import parse, split_template
+from ruleplay.core.types import TEXT, Type
+
+
+def compile_template(
+    scope: Scope, parts: Sequence[Part], limit: int | None = None, variables: dict[str, Type] | None = None
+) -> Expr:
+    pieces = []
+    for part in parts:
+        conditions = compile_conditions(scope, part.each, part.when, variables)
+        items = conditions.per_item(_text(scope, part.say, conditions.variables))
+        pieces.append(
+            derive(f"({part.before!r}, {items.code}, {part.between!r}, {part.after!r}), ", TEXT, items)
+        )
+    code = f"each(r, fit(({''.join(piece.code for piece in pieces)}), {limit or MAX_TEXT}), 1)"
+    return derive(code, TEXT, *pieces)
+
+
+def _text(scope: Scope, text: Text, variables: dict[str, Type]) -> Expr:
+    pieces = []
+    for piece in filter(None, split_template(text)):
+        if isinstance(piece, str):
+            pieces.append(scope.linker.constant(piece, TEXT))
+        else:
+            start, end, number_format = piece
+            node, snippet = parse(text, start, end)
+            pieces.append(Compiler(scope, snippet, variables).as_text(node, number_format))
+    return joined(pieces)

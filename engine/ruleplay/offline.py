@@ -1,0 +1,95 @@
+"""Plays whole games in this process: a referee, and seats that get the same frames as they would live."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+from pydantic import BaseModel, ValidationError
+
+from ruleplay.core.advice import Advisor
+from ruleplay.core.audit import AuditLog
+from ruleplay.core.errors import UserError, describe, suggest
+from ruleplay.core.game import Frame, Game
+from ruleplay.core.pack import Pack
+from ruleplay.core.referee import Outcome, Referee
+from ruleplay.core.seat import Seat
+from ruleplay.packs import load_pack
+
+Say = Callable[[str], None]
+
+
+@dataclass(slots=True)
+class LocalTable:
+    referee: Referee
+    seats: Mapping[int, Seat]
+    narrator: Say | None = None
+
+    def tell(self, seat: int, frame: Frame) -> None:
+        self.seats[seat].receive(frame)
+
+    def ask(self, requests: Mapping[int, Frame], seconds: float) -> dict[int, Frame]:
+        replies = {}
+        for seat, request in requests.items():
+            for reply in self.seats[seat].receive(request):
+                if self.referee.answers(request, reply):
+                    replies[seat] = reply
+        return replies
+
+    def narrate(self, line: str) -> None:
+        if self.narrator:
+            self.narrator(line)
+
+    def greet(self) -> None:
+        for seat in self.seats:
+            for frame in self.referee.greeting(seat):
+                self.tell(seat, frame)
+
+    def play(self) -> Outcome:
+        self.greet()
+        return self.referee.run(self)
+
+
+def referee_options(game: Game, given: Mapping[str, object]) -> BaseModel:
+    model = game.referee().Options
+    for name in given:
+        if name not in model.model_fields:
+            raise UserError(f"{game.name} has no option `{name}`; {suggest(name, model.model_fields)}")
+    try:
+        return model.model_validate(dict(given))
+    except ValidationError as error:
+        raise UserError(f"option {describe(error)}") from None
+
+
+def line_up(packs: Sequence[Pack]) -> list[Pack]:
+    """One pack a seat: the first in seat 0, and the others, or else the game's usual opponents, in turn."""
+    if not packs:
+        raise UserError("a game needs at least one pack")
+    game = packs[0].game
+    seats = game.referee().seats
+    if len(packs) > seats:
+        raise UserError(f"{game.name} has {seats} seats, and {len(packs)} packs were given")
+    if strangers := [pack for pack in packs if pack.game is not game]:
+        raise UserError(f"{strangers[0].name} plays {strangers[0].game.name}, not {game.name}")
+    loaded = {} if packs[1:] else {name: load_pack(name, game.name) for name in dict.fromkeys(game.opponents)}
+    others = packs[1:] or [loaded[name] for name in game.opponents]
+    return [packs[0], *islice(cycle(others), seats - 1)]
+
+
+def play_game(
+    packs: Sequence[Pack],
+    seed: int = 0,
+    *,
+    options: Mapping[str, object] | None = None,
+    log: AuditLog | None = None,
+    advisor: Advisor | None = None,
+    narrate: Say | None = None,
+    warn: Say | None = None,
+) -> Outcome:
+    """Play one seeded game. The first pack sits in seat 0, and only that seat has the advisor."""
+    lineup = line_up(packs)
+    game = lineup[0].game
+    seats = {
+        number: Seat(pack, log=log and log.seat(number), advisor=None if number else advisor, warn=warn)
+        for number, pack in enumerate(lineup)
+    }
+    return LocalTable(game.referee()(seed, referee_options(game, options or {})), seats, narrate).play()
