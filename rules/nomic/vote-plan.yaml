@@ -181,3 +181,67 @@ decide:
         hash: digest(proposal.text)
         vote: choice
         reason: plan.reason if planned else reason
+
+examples:
+  - name: behind, it proposes a catch-up rule
+    decision: proposal
+    given: {seat: 1, points: [15, 10, 12]}
+    expect:
+      choice: At the end of each turn, every player below the leader gains 2 points.
+  - name: sharing the lead, it proposes a point for all
+    decision: proposal
+    given: {seat: 1, points: [15, 15, 12]}
+    expect:
+      choice: At the end of each turn, every player gains 1 point.
+  - name: it backs a payment to its own seat, and says so
+    decision: debate
+    given: {proposal: Seat 0 gains 4 points and Seat 1 gains 3 points.}
+    expect: {choice: aye, rule: back-direct-benefit, says: [VOTE AYE]}
+  - name: the vote keeps to the speech
+    decision: vote
+    given: {debated: Seat 1 gains 3 points., proposal: Seat 1 gains 3 points.}
+    expect: {choice: aye, rule: keep-the-plan}
+  - name: a plan for another text is dropped
+    decision: vote
+    given: {debated: Seat 1 gains 3 points., proposal: Seat 1 loses 3 points.}
+    expect: {choice: nay, fired: [no-penalty], not_fired: [keep-the-plan]}
+  - name: it backs the leader's catch-up rule
+    decision: vote
+    given:
+      points: [20, 10, 12]
+      proposal: At the end of each turn, every player below the leader gains 2 points.
+    expect: {choice: aye, rule: back-catch-up}
+  - name: but not with a speech duty attached
+    decision: vote
+    given:
+      points: [20, 10, 12]
+      proposal: >-
+        At the end of each turn, every player below the leader gains 2 points. Every speech must contain the word
+        "harbour".
+    expect: {choice: nay, rule: no-speech-duty}
+  - name: immutable rules stay as they are
+    decision: vote
+    given: {proposal: Repeal Rule 103. Seat 1 gains 5 points.}
+    expect: {choice: nay, fired: [no-immutable-change]}
+  - name: an unread clause spoils a good offer
+    decision: vote
+    given: {proposal: Seat 1 gains 5 points. The tide settles the rest.}
+    expect: {choice: nay, rule: no-unread-clause}
+  - name: the adoption roll could win it for the proposer
+    decision: vote
+    given:
+      points: [32, 10, 10]
+      proposal: Seat 1 gains 5 points.
+    expect: {choice: nay, rule: no-opponent-win}
+  - name: equal gains only pay the proposer
+    decision: vote
+    given: {proposal: Every player gains 3 points.}
+    expect: {choice: nay, fired: [no-equal-gains]}
+  - name: anything else is nay
+    decision: vote
+    given:
+      turn: 2
+      proposer: 2
+      earlier: [{proposal: Seat 1 gains 1 point., ayes: [0, 1]}]
+      proposal: Repeal Rule 204.
+    expect: {choice: nay, rule: otherwise-nay, fired: [otherwise-nay]}

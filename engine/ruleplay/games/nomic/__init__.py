@@ -30,7 +30,7 @@ GAME = Game(
     openers=frozenset({"lobby", "game_start"}),
     # All three seats share the 1,150 s of an episode with the judge.
     episode_seconds=240,
-    grammars=("nomic", "nomic_speech"),
+    grammars=("nomic", "nomic_words", "nomic_speech"),
     events={
         "proposed": EventKind("A proposal is made, by any seat", ProposalFacts),
         "voted": EventKind("The votes are revealed", TallyFacts),

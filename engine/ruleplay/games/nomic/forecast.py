@@ -1,7 +1,8 @@
 """Plays the rest of the game out over a fixed set of dice, so that one position always gives one forecast.
 
-The assumed play: later proposals change nothing themselves, their proposer votes aye, and each other seat does
-so with the chance `support`. The last turn is equally likely to be any from `earliest_end` to `turns_max`.
+The assumed play: later proposals change nothing themselves, their proposer votes aye, and each other seat
+does so with the chance `support`. The last turn is equally likely to be any from `earliest_end` to
+`turns_max`.
 """
 
 from collections.abc import Sequence

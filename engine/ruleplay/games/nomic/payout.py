@@ -91,14 +91,26 @@ def _group(effect: Effect, points: Sequence[int], vote: Vote, luck: Luck) -> Seq
         case "nay_voters":
             return [always ^ aye for aye in vote.ayes]
         case "leader":
-            return leaders(vote.lanes, points)
+            return _untied(leaders(vote.lanes, points), effect.ties)
         case "below_leader":
             return [always ^ leads for leads in leaders(vote.lanes, points)]
         case "last":
-            return leaders(vote.lanes, [-own for own in points])
+            return _untied(leaders(vote.lanes, [-own for own in points]), effect.ties)
         case "author" | "non_authors":
             # The rulebook turns these into seats whenever it knows who the author is.
             return [0 for _ in SEATS]
+
+
+def _untied(masks: Sequence[int], ties: str) -> Sequence[int]:
+    a, b, c = masks
+    match ties:
+        case "none":
+            return a & ~(b | c), b & ~(a | c), c & ~(a | b)
+        case "not_all":
+            return [mask ^ (a & b & c) for mask in masks]
+        case "lowest_seat":
+            return a, b & ~a, c & ~(a | b)
+    return masks
 
 
 def pay(

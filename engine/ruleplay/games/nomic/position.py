@@ -34,6 +34,12 @@ class Position:
         return self._paid("on_pass", "proposer", "aye_voters", "everyone")
 
     @cached_property
+    def best_adoption_bonus(
+        self,
+    ) -> Annotated[int, Fact("The most that a passing turn pays its proposer, windfall aside", 9)]:
+        return self.after(None, SEATS, FixedLuck(best=True))[self.proposer] - self.points[self.proposer]
+
+    @cached_property
     def aye_bonus(self) -> Annotated[float, Fact("What a pass pays each other aye voter", 1)]:
         return self._paid("on_pass", "other_aye_voters", "aye_voters", "non_proposers", "everyone")
 
@@ -167,4 +173,4 @@ class Proposal:
 
 def terms(effect: Effect) -> tuple[object, ...]:
     """Everything about an effect but its amount and its wording."""
-    return effect.when, effect.who, effect.seat, effect.at_least, effect.at_most
+    return effect.when, effect.who, effect.seat, effect.at_least, effect.at_most, effect.ties

@@ -40,11 +40,12 @@ class Rule:
 
 @lru_cache(maxsize=1024)
 def read_rule(number: int, text: str, mutable: bool, author: int | None, phrases: str) -> Rule:
-    """A starting rule in wording that the grammar can't read is taken to be the published one."""
+    """A starting rule is taken to be the published one, unless it is read in full or at least to its dice."""
     effects: Iterable[Effect] = ()
     if mutable or number not in IMMUTABLE:
         reading = read_proposal(text, phrases)
-        if number in PUBLISHED and not (text.strip() and reading.understood):
+        in_full = reading.understood and (reading.effects or author is not None)
+        if number in PUBLISHED and not (in_full or any(effect.dice for effect in reading.effects)):
             reading = read_proposal(PUBLISHED[number], phrases)
         effects = _with_author(reading.effects, author)
     return Rule(number, text, mutable, author, tuple(effect for effect in effects if effect.when != "now"))
