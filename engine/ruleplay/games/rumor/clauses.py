@@ -18,13 +18,14 @@ from ruleplay.core.grammar import build_parser
 from ruleplay.games.rumor.statements import Form, Route
 from ruleplay.games.rumor.words import BREAKS, CUES, Vocabulary, Word
 
-# In the grammar's order, which breaks ties.
+# Of two matches that are equally long, the earlier kind wins.
 KINDS = (
-    *("own_clue", "unowned_clue", "position", "muddle", "article", "report", "roster", "echo"),
+    *("position", "own_clue", "unowned_clue", "muddle", "article", "report", "roster", "echo"),
     *("backing", "tally", "no_reports", "accusation", "vouch"),
 )
 NUMBERS = ("count", "against", "among", "score", "share")
 MUDDLES = ("muddle", "article")
+ANSWERS = ("SIDE", "LOUD")
 MOST_WORDS = 80
 
 
@@ -40,6 +41,14 @@ class Claim(NamedTuple):
     form: Form | None
     numbers: tuple[tuple[str, int], ...]
 
+    @property
+    def is_terse(self) -> bool:
+        return self.label == "terse"
+
+    @property
+    def names_the_clue(self) -> bool:
+        return self.label == "explicit" or self.form not in (None, "i_have")
+
 
 class Clause(NamedTuple):
     kind: str
@@ -51,6 +60,7 @@ class _Reading(NamedTuple):
     kind: str
     parser: InteractiveParser
     tokens: tuple[Token, ...]
+    may_skip: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -74,7 +84,24 @@ class _NoLexer(Lexer):
 class _KeepCues(PostLex):
     """Lark drops the terminals that no rule uses, unless a post-lexer asks for them."""
 
-    always_accept = (*CUES, *BREAKS, "WORD", "OPENER", "PREFACE", "FOLLOWER", "ASKING", "QUOTING", "TAG", "SUSPECTING", "TURN")
+    always_accept = (
+        *CUES,
+        *BREAKS,
+        "WORD",
+        "OPENER",
+        "PREFACE",
+        "FOLLOWER",
+        "ASKING",
+        "QUOTING",
+        "TAG",
+        "TITLE",
+        "FILLER",
+        "HESITATING",
+        "SWEARING",
+        "SAMPLING",
+        "SUSPECTING",
+        "TURN",
+    )
 
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
         return stream
@@ -83,7 +110,12 @@ class _KeepCues(PostLex):
 class ClauseParser:
     def __init__(self, phrases: str) -> None:
         self._lark = build_parser(
-            "rumor", phrases, start=[*KINDS, "credit"], lexer=_NoLexer, postlex=_KeepCues(), keep_all_tokens=True
+            "rumor",
+            phrases,
+            start=[*KINDS, "credit"],
+            lexer=_NoLexer,
+            postlex=_KeepCues(),
+            keep_all_tokens=True,
         )
         self.vocabulary = Vocabulary(self._lark.terminals)
         self._clause_start, self._credit_start = self._start(KINDS), self._start(["credit"])
@@ -115,20 +147,26 @@ class ClauseParser:
         # Readings that reach the same parser state have the same future; the first is kept.
         readings: dict[tuple[int, ...], _Reading] = {}
         for reading in prefix.readings:
-            choices = reading.parser.choices()
-            for terminal in terminals:
-                if terminal in choices:
-                    token = Token(terminal, prefix.length)
-                    if parser := _fed(reading.parser, token):
-                        state = tuple(parser.parser_state.state_stack)
-                        readings.setdefault(state, _Reading(reading.kind, parser, (*reading.tokens, token)))
-            if "ADVERB" in terminals and reading.tokens and reading.tokens[-1].type not in self.vocabulary.literals:
-                readings.setdefault(tuple(reading.parser.parser_state.state_stack), reading)
-        end = Token("$END", "")
-        whole = (each for each in readings.values() if "$END" in each.parser.choices() and _fed(each.parser, end))
-        first = next(whole, None)
-        clause = first and Clause(first.kind, prefix.length + 1, tuple(_claims(self._tree(first))))
-        return _Prefix(tuple(readings.values()), prefix.length + 1, clause)
+            for each in self._continuations(reading, terminals, prefix.length):
+                readings.setdefault(tuple(each.parser.parser_state.state_stack), each)
+        length = prefix.length + 1
+        whole = next((each for each in readings.values() if _fed(each.parser, Token("$END", ""))), None)
+        clause = whole and Clause(whole.kind, length, tuple(_claims(self._tree(whole))))
+        return _Prefix(tuple(readings.values()), length, clause)
+
+    def _continuations(self, reading: _Reading, terminals: tuple[str, ...], place: int) -> Iterator[_Reading]:
+        choices = reading.parser.choices()
+        for terminal in terminals:
+            if terminal in choices and (parser := _fed(reading.parser, token := Token(terminal, place))):
+                # Nothing is skipped in an exact phrase, or after an "a" that may be an article.
+                exact = terminal in self.vocabulary.literals or (
+                    terminal == "SIDE" and "LOUD" not in terminals
+                )
+                yield _Reading(reading.kind, parser, (*reading.tokens, token), may_skip=not exact)
+        if reading.may_skip:
+            after_answer = reading.tokens[-1].type in ANSWERS
+            if "ADVERB" in terminals or ("OWN" in terminals and not after_answer):
+                yield reading
 
     def _tree(self, reading: _Reading) -> Tree[Token]:
         parser = self._lark.parse_interactive("", reading.kind)
@@ -138,7 +176,11 @@ class ClauseParser:
 
 
 def _fed(parser: InteractiveParser, token: Token) -> InteractiveParser | None:
-    parser = InteractiveParser(parser.parser, parser.parser_state.copy(deepcopy_values=False), parser.lexer_thread)
+    if token.type not in parser.choices():
+        return None
+    parser = InteractiveParser(
+        parser.parser, parser.parser_state.copy(deepcopy_values=False), parser.lexer_thread
+    )
     try:
         parser.feed_token(token)
     except UnexpectedToken:
@@ -177,7 +219,7 @@ def _claim(label: str, cog: Tree[Token] | None, parts: list[Tree[Token]]) -> Cla
         label=label,
         cog=name.value if name is not None and name.type == "COG" else None,
         called_me=bool(places("aside", "ME")),
-        sides=tuple(places("side", "SIDE", "LOUD")),
+        sides=tuple(places("side", *ANSWERS)),
         source=next(iter(places("source", "COG")), None),
         route=next((cast(Route, rule) for rule in rules if rule in get_args(Route)), None),
         form=next((cast(Form, rule) for rule in rules if rule in get_args(Form)), None),

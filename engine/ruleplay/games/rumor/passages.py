@@ -32,7 +32,9 @@ def passages(parser: ClauseParser, cut: Words, speaker: str) -> Iterator[Passage
         body, end, clause, source = _match(parser, cut, start)
         after = _skip_breaks(parser, words, end)
         credited = None if source == speaker else source
-        yield Passage(start, words[start:body], words[body:end], clause, credited, classes_of(words[end:after]))
+        yield Passage(
+            start, words[start:body], words[body:end], clause, credited, classes_of(words[end:after])
+        )
         start = after
 
 
@@ -81,6 +83,9 @@ def _next_break(words: Sequence[Word], place: int) -> int:
         while name < len(words) and ("AND" in words[name].classes or "COMMA" in words[name].classes):
             name += 1
         if name == len(words) or "COG" not in words[name].classes & words[place - 1].classes:
+            break
+        # "Thanks Bolt, Rivet says DRY" is no list.
+        if "AND" not in words[name - 1].classes and "SINGULAR" in classes_of(words[name + 1 : name + 2]):
             break
         place = name
     return place

@@ -6,6 +6,7 @@ from typing import cast
 
 from ruleplay.games.rumor.clauses import Claim, Clause
 from ruleplay.games.rumor.passages import Passage
+from ruleplay.games.rumor.remarks import demotion, is_tag_question
 from ruleplay.games.rumor.scope import Scope
 from ruleplay.games.rumor.statements import Kind, Statement
 from ruleplay.games.rumor.words import Word, classes_of, other_cogs
@@ -13,8 +14,6 @@ from ruleplay.games.rumor.words import Word, classes_of, other_cogs
 OWN_CLAUSES = ("own_clue", "unowned_clue")
 CLUE_CLAUSES = (*OWN_CLAUSES, "report", "roster", "echo")
 CLUES = ("own_clue", "report")
-# Unread words this short, or this near, are a remark on the clause before them: "Bolt DRY, I think".
-REMARK_WORDS = 4
 
 
 class Reader:
@@ -22,11 +21,14 @@ class Reader:
 
     def __init__(self, words: list[Word], speaker: str) -> None:
         self._words, self._speaker = words, speaker
+        answers = [word for word in words if "SIDE" in word.classes]
+        self._answers, self._answer_classes = len(answers), classes_of(answers)
         self._scope = Scope(speaker)
         self._statements: list[Statement] = []
         # The last clause that was read, the place of its first statement, and the passages since.
         self._clause: Passage | None = None
         self._first = 0
+        self._sentence = 0
         self._since: list[Passage] = []
 
     def read(self, passage: Passage) -> bool:
@@ -37,10 +39,13 @@ class Reader:
             self._clause, self._first, self._since = passage, len(self._statements), []
             self._statements += made
         else:
-            if self._clause and (kind := self._demotion(self._clause, passage)):
-                clues = self._statements[self._first :]
-                self._statements[self._first :] = [_demoted(each, kind) for each in clues]
+            if is_tag_question(passage):
+                self._demote(self._sentence, "position")
+            elif self._clause and (kind := demotion(self._clause, self._since, passage, self._speaker)):
+                self._demote(self._first, kind)
             self._since.append(passage)
+        if "STOP" in passage.marks:
+            self._sentence = len(self._statements)
         self._scope.leave(passage, bool(made))
         return bool(made)
 
@@ -48,12 +53,20 @@ class Reader:
         sides: dict[str, set[str | None]] = {}
         for each in self._statements:
             # What others say of the speaker's clue puts no doubt on the speaker's own word.
-            if each.kind in ("own_clue", "conflict") or (each.kind == "report" and each.about != self._speaker):
+            if each.kind in ("own_clue", "conflict") or (
+                each.kind == "report" and each.about != self._speaker
+            ):
                 sides.setdefault(each.about, set()).add(each.side)
         torn = [cog for cog, given in sides.items() if len(given) > 1]
         return tuple(_demoted(each, "conflict") if each.about in torn else each for each in self._statements)
 
+    def _demote(self, first: int, kind: Kind) -> None:
+        self._statements[first:] = [_demoted(each, kind) for each in self._statements[first:]]
+
     def _made_by(self, passage: Passage, clause: Clause) -> list[Statement]:
+        # One cog has one clue, so "Bolt's clues say DRY" is a count.
+        if clause.kind == "report" and len(clause.claims) == 1 and "CLUES" in classes_of(passage.body):
+            return []
         made = []
         for claim in clause.claims:
             if (statement := self._statement(passage, clause.kind, claim)) is None:
@@ -72,10 +85,18 @@ class Reader:
         source = None if claim.source is None else words[claim.source].value
         if kind not in CLUE_CLAUSES:
             count, total = _count({name: words[place].value for name, place in claim.numbers})
-            return Statement(cast(Kind, kind), about, side, via=source or passage.source, count=count, total=total)
-        if side is None or self._is_ordinary_word(passage, claim) or self._may_be_anothers(passage, kind, source):
+            return Statement(
+                cast(Kind, kind), about, side, via=source or passage.source, count=count, total=total
+            )
+        if (
+            side is None
+            or self._is_ordinary_word(passage, claim)
+            or self._may_be_anothers(passage, kind, source)
+        ):
             return None
-        if mood == "views" and not _names_the_clue(claim):
+        if (mood == "views" and not claim.names_the_clue) or (
+            claim.is_terse and self._stands_for_a_view(passage)
+        ):
             return Statement("position", about, side)
         if kind in OWN_CLAUSES:
             return Statement("own_clue", about, side, claim.form or "my_clue_label", "direct")
@@ -93,10 +114,9 @@ class Reader:
         """Whether an answer in lower case may mean something else: "Bolt followed", "his clue is genuine"."""
         if not claim.sides or "LOUD" in passage.body[claim.sides[0]].classes:
             return False
-        answers = [word for word in self._words if "SIDE" in word.classes]
-        writes_capitals = "LOUD" in classes_of(answers)
-        if claim.label == "terse" or claim.form == "i_have":
-            return writes_capitals or len(answers) == 1
+        writes_capitals = "LOUD" in self._answer_classes
+        if claim.is_terse or claim.form == "i_have":
+            return writes_capitals or self._answers == 1
         return writes_capitals and "IS" in passage.body[claim.sides[0] - 1].classes
 
     def _may_be_anothers(self, passage: Passage, kind: str, source: str | None) -> bool:
@@ -108,40 +128,38 @@ class Reader:
             return False
         if source or passage.source or (before and before.source and not before.body):
             return True
-        if kind == "unowned_clue" and other_cogs(self._words[: passage.start], self._speaker):
+        if kind == "unowned_clue" and not self._opens_with_own_clue(passage):
+            return True
+        if "OWN" in passage.body[0].classes and self._continues_about_another():
             return True
         if before is None or before.marks.isdisjoint({"COLON", "QUOTE"}):
             return False
-        return "QUOTING" in classes_of(before.words) or bool(other_cogs(before.words, self._speaker))
+        classes = classes_of(before.words)
+        repeats_itself = "I" in before.words[0].classes and "DENYING" not in classes
+        return ("QUOTING" in classes and not repeats_itself) or bool(other_cogs(before.words, self._speaker))
 
-    def _demotion(self, clause: Passage, remark: Passage) -> Kind | None:
-        """What the clues of a clause become, if these unread words after it take them back or soften them."""
-        if clause.clause is None or sum(len(each.words) for each in self._since[:REMARK_WORDS]) >= REMARK_WORDS:
-            return None
-        claim, words = clause.clause.claims[-1], remark.words
-        classes, between = classes_of(words), clause.marks.union(*[each.marks for each in self._since])
-        short, same_sentence = len(words) <= REMARK_WORDS, "STOP" not in between
-        if "ASKED" in remark.marks and same_sentence:
-            if ("TAG" in classes and len(words) == 1) or ("LOUD" in classes and "AND" in between and not claim.form):
-                return "position"
-        if other_cogs(words, self._speaker):
-            return None
-        if "RETRACTING" in classes and (short or same_sentence):
-            return "conflict"
-        if not same_sentence:
-            return None
-        if "CHANGING" in classes and "LOUD" in classes and not _names_the_clue(claim):
-            return "conflict"
-        attached = not between or ("OPEN" in between and "CLOSE" not in between)
-        tacked_on = short and not self._since and "LOUD" not in classes and between.isdisjoint({"AND", "TURN"})
-        if "COLON" in remark.marks or not (attached or tacked_on):
-            return None
-        softened = ("GUESSING" in classes and short) or ("STANCE" in classes and not _names_the_clue(claim))
-        return "position" if softened else None
+    def _opens_with_own_clue(self, passage: Passage) -> bool:
+        """Whether nothing so far suggests another owner for a bare "clue": "Round 2 clue: DRY"."""
+        is_dated = all(
+            word.classes & {"ROUND", "COUNT", "DIRECT", "COG", "COLON"} for word in passage.opening
+        )
+        named = other_cogs(self._words[: passage.start], self._speaker)
+        return is_dated and not named and self._scope.route != "hearsay"
 
+    def _continues_about_another(self) -> bool:
+        """As in "Bolt leans DRY, own clue FLOODED", but not in the ledger "Bolt DRY, own clue FLOODED"."""
+        before = self._since[-1] if self._since else self._clause
+        if before is None or "STOP" in before.marks or not other_cogs(before.words, self._speaker):
+            return False
+        return "OPEN" in before.marks or before.clause is None or before.clause.kind not in CLUE_CLAUSES
 
-def _names_the_clue(claim: Claim) -> bool:
-    return claim.label == "explicit" or claim.form not in (None, "i_have")
+    def _stands_for_a_view(self, passage: Passage) -> bool:
+        """Whether "mine" or "Bolt's" leaves out a word like "vote" rather than "clue"."""
+        classes = classes_of(passage.body)
+        if "CLUE" in classes or ("MINE" not in classes and "THEIRS" not in classes):
+            return False
+        nouns = (word.classes for word in reversed(self._words[: passage.start]))
+        return "STANCE" in next((each for each in nouns if "STANCE" in each or "CLUE" in each), ())
 
 
 def _demoted(statement: Statement, kind: Kind) -> Statement:

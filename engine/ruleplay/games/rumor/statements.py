@@ -9,7 +9,13 @@ Kind = Literal[
     "own_clue", "report", "conflict", "position", "tally", "backing", "no_reports", "accusation", "vouch"
 ]
 Form = Literal[
-    "my_clue_says", "my_clue_is", "my_private_clue_is", "my_clue_label", "my_clue_other", "i_have", "ledger_me"
+    "my_clue_says",
+    "my_clue_is",
+    "my_private_clue_is",
+    "my_clue_label",
+    "my_clue_other",
+    "i_have",
+    "ledger_me",
 ]
 Route = Literal["direct", "hearsay", "unstated"]
 

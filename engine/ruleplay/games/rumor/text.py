@@ -49,7 +49,9 @@ def read_message(
 @lru_cache(maxsize=1024)
 def _read(text: str, speaker: str, options: tuple[str, str], phrases: str, names: tuple[str, ...]) -> Message:
     parser = prepare(phrases)
-    further = sorted({name for name in (speaker, *names) if name.strip() and not parser.vocabulary.knows(name)})
+    further = sorted(
+        {name for name in (speaker, *names) if name.strip() and not parser.vocabulary.knows(name)}
+    )
     cut = _cutter(phrases, options, tuple(further)).cut(text)
     reader = Reader(cut.words, speaker)
     unread: list[tuple[int, int]] = []

@@ -50,10 +50,12 @@ class Vocabulary:
         for name, pattern in self.patterns.items():
             if isinstance(pattern, PatternStr):
                 if len(pattern.value.split()) != 1:
-                    raise UserError(f'in a Rumor phrase, put each word of "{pattern.value}" in its own quotes')
+                    raise UserError(
+                        f'in a Rumor phrase, put each word of "{pattern.value}" in its own quotes'
+                    )
                 self._literals.setdefault(pattern.value.lower(), []).append(name)
             else:
-                self._classes.append((name, re.compile(pattern.to_regexp())))
+                self._classes.append((name, re.compile(pattern.to_regexp(), re.I)))
         self.literals = frozenset(name for names in self._literals.values() for name in names)
         self.terminals_of = lru_cache(maxsize=4096)(self._terminals_of)
 
@@ -75,7 +77,9 @@ class Cutter:
         # Names and answers are tried first: they may hold spaces, and "Bolt-DRY" is no single word.
         given = "|".join(map(re.escape, sorted((*options, *names), key=len, reverse=True)))
         cogs = vocabulary.patterns["COG"].to_regexp()
-        self._find = re.compile(rf"(?:{given})(?![\w-])|(?:{cogs})\b|{vocabulary.word_pattern}", re.I).finditer
+        self._find = re.compile(
+            rf"(?:{given})(?![\w-])|(?:{cogs})\b|{vocabulary.word_pattern}", re.I
+        ).finditer
         self._word = lru_cache(maxsize=1024)(self._classify)
 
     def cut(self, text: str) -> Words:
