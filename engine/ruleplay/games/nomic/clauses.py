@@ -75,7 +75,7 @@ class ClauseReader:
             elif part.type in ("REPEAL", "SWAP", "NUMBER_SWAP"):
                 clause.edits.append(part)
             elif part.type in _JOINS:
-                joined_by = part.type
+                joined_by = "but" if "but" in part else part.type
             elif part.type in _TITLES:
                 self._check_title(part, tokens)
             elif part.type == "NO_EFFECT":
@@ -95,7 +95,7 @@ class ClauseReader:
         return clause
 
     def _note_list(self, tokens: Sequence[Token], statements: list[Statement]) -> None:
-        """A timing ahead of a colon holds for each item of a list, and any leading one crosses a semicolon."""
+        """A timing ahead of a colon holds for a whole list, and any leading one crosses a semicolon."""
         ending = self._text[slice(*span(tokens[-1]))]
         heads_list = any(a.type in payments.TIMINGS and b == "COLON " for a, b in pairwise(tokens))
         self._heads_list = (
@@ -112,7 +112,9 @@ class ClauseReader:
         labelled = any(token.type == "NEW_RULE" for token in tokens[:place])
         familiar = not title.islower()
         if tokens[place + 1] == "COLON ":
-            fits = familiar or (in_capitals and (labelled or len(words) > 1))
+            fits = (familiar and (in_capitals or len(words) < 5)) or (
+                in_capitals and (labelled or len(words) > 1)
+            )
         else:
             fits = in_capitals and self._last is None and (familiar or labelled or len(words) > 1)
         if not fits:
@@ -123,6 +125,10 @@ class ClauseReader:
         """A tie clause may only repeat a payment by rank, or say which of the tied players it leaves out."""
         words = ties.replace("2 or ABOVE", "").replace("ABOVE than 1", "").replace("2 PLAYER", "")
         ranked = [effect for clause in self._ranked for effect in clause.effects if effect.who in _RANKS]
+        if "LOWEST " in words:
+            ranked = [effect for effect in ranked if effect.who == "last"]
+        if "LEADER " in words or "HIGHEST " in words:
+            ranked = [effect for effect in ranked if effect.who != "last"]
         amounts = {
             abs(effect.points)
             for effect in ranked
@@ -187,7 +193,7 @@ class ClauseReader:
             elif carried and carried.when != "now":
                 timing = carried
             else:
-                timing = self._shared(statements, index) or carried or self._unstated(statement, found)
+                timing = self._shared(statements, index) or carried or self._unstated(statement)
             found.append(timing)
         return found
 
@@ -219,11 +225,11 @@ class ClauseReader:
         if statements[0].before:
             return None
         alike = other.names_seat == statement.names_seat
-        if len(trailed) > 1 or not alike or "THEN" in (statement.joined_by, other.joined_by):
+        if len(trailed) > 1 or not alike or {statement.joined_by, other.joined_by} - {"", "AND"}:
             raise Unreadable
         return timing
 
-    def _unstated(self, statement: Statement, found: list[Timing]) -> Timing:
+    def _unstated(self, statement: Statement) -> Timing:
         """With no timing a statement acts once, unless it could as well go on from a standing one."""
         if statement.node.data not in _PAYMENTS:
             return Timing("now")
@@ -231,10 +237,21 @@ class ClauseReader:
             raise Unreadable
         if self._timing.when == "now" or (statement.names_seat and self._last and not self._last.names_seat):
             return Timing("now")
+        kinds = {token.type for token in statement.tokens}
+        if kinds & {"LEADER", "LAST"} and all(group.who in _RANKS for group in self._payment.subject):
+            return self._timing
         by_vote = {"AYE_VOTERS", "NAY_VOTERS", "NON_PROPOSERS", "OTHER"}
-        if self._timing.when.startswith("on_") and any(token.type in by_vote for token in statement.tokens):
+        if self._timing.when.startswith("on_") and kinds & by_vote:
             return self._timing
         raise Unreadable
+
+    def _check_not_exception(self, payment: Payment, statement: Statement) -> None:
+        """ "Everyone gains 2, but the leader gains 1" and "Seat 1 gains nothing" take back rather than add."""
+        before = self._payment
+        if not payment.effects and any(group.who != "seat" for group in (*before.subject, *payment.subject)):
+            raise Unreadable
+        if statement.joined_by == "but" and bool(payment.payers) == bool(before.payers):
+            raise Unreadable
 
     def _enact(self, statement: Statement, timing: Timing, clause: Clause) -> None:
         node, tokens = statement.node, statement.tokens
@@ -242,6 +259,7 @@ class ClauseReader:
         if node.data in _PAYMENTS:
             previous = self._payment if statement.joined_by or node.data != "more" else Payment()
             payment = payments.payment_of(node, timing, previous)
+            self._check_not_exception(payment, statement)
             if timing.when == "now":
                 unclear = not timing.kinds and any(e.who in payments.VOTERS for e in payment.effects)
                 if unclear or "HENCEFORTH" in timing.kinds:

@@ -1,5 +1,6 @@
 """Works out who is paid what, and when, from a parsed clause."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import cast, get_args
@@ -146,8 +147,13 @@ def plain_number(amount: Token) -> int:
     return _only(numbers(amount))
 
 
+def _with_dice(amount: str) -> str:
+    """Spell "six-sided die" as d6."""
+    return re.sub(r"(\d+) SIDED", r"d\1", amount)
+
+
 def _dice(amount: Token) -> list[tuple[int, int]]:
-    parts = (word.partition("d") for word in amount.split())
+    parts = (word.partition("d") for word in _with_dice(amount).split())
     return [(int(count or 1), int(sides)) for count, _, sides in parts if sides.isdigit()]
 
 
@@ -208,7 +214,7 @@ def payment_of(node: Node, timing: Timing, previous: Payment) -> Payment:
     dice, sides = (_dice(amount) or [(0, 0)])[0]
     if len(_dice(amount)) > 1 or (dice and sign < 0 and numbers(amount)):
         raise Unreadable
-    points = sum(numbers(amount))
+    points = sum(numbers(_with_dice(amount)))
     effects = [
         Effect(
             timing.when,

@@ -22,8 +22,8 @@ _FOLDED = str.maketrans(
 )
 _JOINER = re.compile(r"(?<=[a-zA-Z0-9])[-_](?=[a-zA-Z0-9])|\n(?=[a-z]{2})")
 _GROUP = re.compile(r"(?<![\\\[])\((?!\?)")
-_OPTIONAL = re.compile(r"(?<!\\)\)\?")
-_MAY_COME_FIRST = re.compile(r"(?:^|[:|)}*+])([A-Z_]{2,})")
+_OPTIONAL = re.compile(r"(?<!\\)\)\?(?![?+])")
+_MAY_COME_FIRST = re.compile(r"(?:^|[:|)}*+])([A-Z_]{2,}|\\d|\d)")
 _WORD_END = r"(?!(?<=\w)\w)"
 
 
@@ -48,7 +48,7 @@ def span(first: Token, last: Token | None = None) -> tuple[int, int]:
 
 
 def patterns(parser: Lark) -> dict[str, str]:
-    """Each terminal's pattern, in the grammar's order. `(x)?` becomes `(?:x|)`, which matches a third faster."""
+    """Each terminal's pattern, in the grammar's order. `(x)?` becomes `(?:x|)`, which matches faster."""
     return {
         terminal.name: _GROUP.sub("(?:", _OPTIONAL.sub("|)", terminal.pattern.to_regexp()))
         for terminal in parser.terminals
@@ -94,7 +94,7 @@ class Vocabulary:
                     tens, start, _ = found.pop()
                     value += int(tens)
                 word = str(value)
-            elif kind == "CLOSE" and before == "NUMBER" and _repeats_number(found):
+            elif kind == "CLOSE" and before in ("NUMBER", "UNITS", "TENS") and _repeats_number(found):
                 del found[-2:]
                 found[-1] = (*found[-1][:2], end)
                 continue
@@ -135,10 +135,11 @@ class Grammar:
         self._terminals = [
             (name, re.compile(found)) for name, found in terminals if name not in self.warnings
         ]
-        # Most terminals need not be tried on a word class that their pattern can't start with.
+        # Most terminals need not be tried on a word class or a number that their pattern can't start with.
         self._starting_with: dict[str, list[tuple[str, re.Pattern[str]]]] = {}
         for name, pattern in self._terminals:
-            for word in dict.fromkeys(_MAY_COME_FIRST.findall(pattern.pattern)):
+            firsts = _MAY_COME_FIRST.findall(pattern.pattern)
+            for word in dict.fromkeys(word if word.isupper() else "0" for word in firsts):
                 self._starting_with.setdefault(word, []).append((name, pattern))
 
     def _own_phrases(self, literals: dict[str, str]) -> Iterator[tuple[str, str]]:
@@ -167,8 +168,10 @@ class Grammar:
         classes, place, tokens = words.classes, len("STOP "), []
         while place < len(classes):
             word_end = classes.index(" ", place)
-            name, end = "UNKNOWN", word_end
-            for candidate, pattern in self._starting_with.get(classes[place:word_end], self._terminals):
+            name, end, word = "UNKNOWN", word_end, classes[place:word_end]
+            for candidate, pattern in self._starting_with.get(
+                "0" if word.isdigit() else word, self._terminals
+            ):
                 if (
                     (match := pattern.match(classes, place))
                     and match.end() > end
