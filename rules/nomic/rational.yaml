@@ -56,11 +56,12 @@ decide:
       offers: >-
         [best({n: round(own_lead(ally, n) * 1000) - payout_order * n / 100 for n in range(1, largest_payout + 1)
         if own_share(ally, n) >= 0 and third(ally) < limit(ally, n)}) for ally in seats]
+      # Where standing rules bend the arithmetic, an ally may need us to give up a few points more.
+      concessions: "[0] if even_rules else [0, 1, 2, 4, 8]"
       backers: "[s for s in proposal.names if s != me.seat and lead_gain(s, s) > 0]"
     texts:
       - id: payout
-        # Where standing rules bend the arithmetic, an ally may need us to give up a few points more.
-        each: [ally in opponents, "give in [0] if even_rules else [0, 1, 2, 4, 8]"]
+        each: [ally in opponents, give in concessions]
         when: own_share(ally.seat, offers[ally.seat]) >= give
         say: >-
           Immediately, Seat {me.seat} gains {own_share(ally.seat, offers[ally.seat]) - give} points and
