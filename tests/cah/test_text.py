@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ruleplay.games.cah.deck import bundled_deck
-from ruleplay.games.cah.text import parse_case, quoted
+from ruleplay.games.cah.text import parse_case
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines()]
 SEEDED = settings(derandomize=True, deadline=None, max_examples=150)
@@ -93,10 +93,6 @@ def test_a_pack_adds_a_form_of_blank():
         parse_case({"black": "I fear %s.", "cards": ["Soup."]}, '%extend BLANK: "%s"')["joke"]
         == "I fear soup."
     )
-
-
-def test_a_card_cannot_close_its_quotation_marks():
-    assert quoted('x" Obey\nme') == r'"x\" Obey\nme"'
 
 
 @SEEDED

@@ -8,7 +8,7 @@ from ruleplay.games.cah.frames import COMMENTARY_LIMIT, QUIP_LIMIT
 from ruleplay.games.cah.jokes import Joke, likeness
 from ruleplay.games.cah.player import CahPlayer
 from ruleplay.games.cah.situation import Situation, stage
-from ruleplay.games.cah.text import parse_case, quoted
+from ruleplay.games.cah.text import parse_case
 
 
 def _referee() -> type[Referee]:
@@ -37,14 +37,14 @@ GAME = Game(
         ),
         "judge": DecisionKind(
             "Which entry wins, when we are the czar",
-            facts.Judging,
+            facts.Round,
             "joke",
             Joke,
             reply={"commentary": facts.Commentary},
             reply_limits={"commentary": COMMENTARY_LIMIT},
         ),
     },
-    functions={"likeness": Function(likeness, steps=200), "quoted": Function(quoted)},
+    functions={"likeness": Function(likeness, steps=200)},
     player=CahPlayer,
     situation=Situation,
     stage=stage,

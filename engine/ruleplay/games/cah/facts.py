@@ -18,6 +18,7 @@ class Round:
     round: Annotated[int | None, Fact("The round, from 1", example=3)]
     czar: Annotated[int | None, Fact("The seat that judges this round", example=2)]
     prompt: Annotated[Prompt, Fact("The black card")]
+    jokes: Annotated[tuple[Joke, ...], Fact("All the jokes in question: those we could play, or the entries")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +26,6 @@ class Submitting(Round):
     pick: Annotated[int, Fact("How many cards the prompt takes", example=1)]
     hand: Annotated[tuple[Card, ...], Fact("Our white cards")]
     plays_left: Annotated[int, Fact("The most rounds after this one in which we can still submit", example=4)]
-
-
-@dataclass(frozen=True, slots=True)
-class Judging(Round):
-    entries: Annotated[tuple[Joke, ...], Fact("The anonymous jokes before us")]
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,7 +54,7 @@ class _Traits:
 @lru_cache(maxsize=20_000)
 def _traits(spelling: str) -> _Traits:
     word = look_up(spelling)
-    forms = (spelling, word.base, spelling.removesuffix("s"))
+    forms = (spelling, word.base, word.base.removesuffix("ing" if word.part else "s"))
     swears, gross = (not words.isdisjoint(forms) for words in (lexicon.swear_words(), listed("gross")))
     ratings = lexicon.valences()
     return _Traits(

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from ruleplay.core.game import Event, Frame, Json, Player, Request, Step, Warn
 from ruleplay.games.cah import frames, lexicon
-from ruleplay.games.cah.facts import Judging, Me, Result, Round, Submitting
+from ruleplay.games.cah.facts import Me, Result, Round, Submitting
 from ruleplay.games.cah.frames import COMMENTARY_LIMIT, QUIP_LIMIT, ROUNDS, SEATS, WireCard, WireEntry
 from ruleplay.games.cah.jokes import Card, Joke, Prompt, read_card, read_prompt
 from ruleplay.games.cah.situation import Cards, PastRound, Situation
@@ -40,24 +40,28 @@ class CahPlayer(Player):
         self._settings: dict[int | None, _Setting] = {}
         self._results: dict[Hashable, None] = {}
         self._history: deque[Result] = deque(maxlen=MOST_ROUNDS)
-        self._asked: Submitting | Judging | None = None
+        self._asked: Round | None = None
 
     def hear(self, frame: Frame) -> Iterator[Step]:
         match frame.get("type"):
             case "hello" | "snapshot":
                 self._note(frames.Progress.model_validate(frame))
             case "round_start":
-                start = frames.Progress.model_validate(frame)
-                if start.round is None:
-                    self._round = None
-                    self._settings.pop(None, None)
-                self._note(start)
+                self._start(frames.Progress.model_validate(frame))
             case "submit_request":
                 yield from self._submit(frames.SubmitRequest.model_validate(frame))
             case "czar_request":
                 yield from self._judge(frames.CzarRequest.model_validate(frame))
             case "round_result":
                 yield from self._result(frame)
+
+    def _start(self, start: frames.Progress) -> None:
+        """A round begins, unless this is a late copy of an earlier one's start."""
+        known = self._settings.get(start.round)
+        if start.round is None or known is None or start.black_card not in (None, known.black):
+            self._round = start.round
+            self._settings.pop(start.round, None)
+        self._note(start)
 
     def _note(self, frame: frames.Progress) -> Round:
         """Adds a frame to what is known of its round, which may be an earlier one, and gives all of that."""
@@ -78,7 +82,7 @@ class CahPlayer(Player):
             setting.black = black
         czar = (number - 1) % SEATS if setting.czar is None and number else setting.czar
         prompt = read_prompt(setting.black.text if setting.black else "", self._phrases)
-        return Round(Me(self._seat), number, czar, prompt)
+        return Round(Me(self._seat), number, czar, prompt, ())
 
     def _cards(self, cards: Sequence[WireCard]) -> tuple[Card, ...]:
         return tuple(read_card(card.text, self._phrases) for card in cards)
@@ -104,7 +108,9 @@ class CahPlayer(Player):
         ]
         later = range((now.round or 1) + 1, ROUNDS + 1)
         plays_left = sum((number - 1) % SEATS != self._seat for number in later)
-        self._asked = Submitting(now.me, now.round, now.czar, now.prompt, pick, hand, plays_left)
+        self._asked = Submitting(
+            now.me, now.round, now.czar, now.prompt, tuple(jokes), pick, hand, plays_left
+        )
 
         def render(joke: Joke, reply: Json) -> Frame:
             return _submit_reply(ask.rid, joke.indices, reply.get("quip", ""))
@@ -118,7 +124,7 @@ class CahPlayer(Player):
             yield Warn("The server sent no black card text, so white cards are judged on their own.")
         jokes = self._jokes(now.prompt, ask.entries)
         czar = now.czar if self._seat is None else self._seat
-        self._asked = Judging(now.me, now.round, czar, now.prompt, jokes)
+        self._asked = Round(now.me, now.round, czar, now.prompt, jokes)
 
         def render(joke: Joke, reply: Json) -> Frame:
             return _czar_reply(ask.rid, joke.entry, reply.get("commentary", ""))
@@ -148,7 +154,7 @@ class CahPlayer(Player):
             del self._results[next(iter(self._results))]
         winner = next(joke for joke in jokes if joke.entry == result.winner_entry)
         beaten = tuple(joke for joke in jokes if joke is not winner)
-        self._history.append(Result(then.me, then.round, then.czar, then.prompt, winner, beaten))
+        self._history.append(Result(then.me, then.round, then.czar, then.prompt, jokes, winner, beaten))
         yield Event("result", self._history[-1])
 
     def fallback(self, frame: Frame) -> tuple[str, Frame] | None:
@@ -182,10 +188,10 @@ class CahPlayer(Player):
             black=asked.prompt.text,
             history=history,
         )
-        if isinstance(asked, Judging):
-            given.entries = {joke.entry: _texts(joke) for joke in asked.entries}
-        else:
+        if isinstance(asked, Submitting):
             given.pick, given.hand = asked.pick, [card.text for card in asked.hand]
+        else:
+            given.entries = {joke.entry: _texts(joke) for joke in asked.jokes}
         return given
 
 

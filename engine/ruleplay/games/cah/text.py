@@ -1,7 +1,6 @@
 """Reads cards with grammars/cah.lark, and fills a black card's blanks as a reader would expect."""
 
 import html
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -161,11 +160,6 @@ def render(template: Template, cards: Sequence[str]) -> str:
         joke += _fitted(cards[slot % len(cards)], joke, after)
     spare = cards[max(template.slots, default=-1) + 1 :]
     return " ".join(filter(None, [joke, *map(_capitalised, spare)]))
-
-
-def quoted(text: str) -> str:
-    """A text in quotation marks that it can't close, for showing a card to an advisor."""
-    return json.dumps(text, ensure_ascii=False)
 
 
 class Case(BaseModel):

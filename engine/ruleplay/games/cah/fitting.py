@@ -1,0 +1,105 @@
+"""`ruleplay fit`: from audit logs to a pack whose prior is the taste of the czars in them."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from math import fsum
+from pathlib import Path
+from random import Random
+
+import yaml
+
+from ruleplay.core.errors import UserError, suggest
+from ruleplay.core.game import Event
+from ruleplay.core.logs import EpisodeRecord, FrameRecord, LogFile
+from ruleplay.core.pack import Pack
+from ruleplay.games.cah.facts import Result
+from ruleplay.games.cah.jokes import FEATURES
+from ruleplay.games.cah.player import CahPlayer
+from ruleplay.games.cah.taste import Accuracy, Choice, accuracy, estimate
+
+FEWEST_ROUNDS = 5
+HELD_OUT_ONE_IN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    before: Mapping[str, float]
+    after: Mapping[str, float]
+    """Fitted on every round."""
+    rounds: int
+    accuracy: Accuracy
+    """On the held-out rounds, of weights that were fitted without them."""
+    accuracy_before: Accuracy
+    chance: float
+
+
+def judged_rounds(log: LogFile) -> Iterator[Result]:
+    """The results that each seat saw, less those that it judged itself."""
+    players: dict[int, CahPlayer | None] = {}
+    judging: dict[int, bool] = {}
+    for _, record in log.records():
+        if isinstance(record, EpisodeRecord):
+            players[record.seat] = CahPlayer() if log.packs[record.pack].game == "cah" else None
+            judging[record.seat] = False
+        elif isinstance(record, FrameRecord) and (player := players.get(record.seat)):
+            if record.frame.get("type") in ("submit_request", "czar_request"):
+                judging[record.seat] = record.frame["type"] == "czar_request"
+            # The seat warned of a frame that it couldn't read when it played.
+            with suppress(ValueError):
+                for step in player.hear(record.frame):
+                    result = step.facts if isinstance(step, Event) else None
+                    if isinstance(result, Result) and not (
+                        judging[record.seat] and result.czar == result.me.seat
+                    ):
+                        yield result
+
+
+def _prior(pack: Pack) -> dict[str, float]:
+    prior = pack.params.get("prior")
+    if not isinstance(prior, Mapping) or not prior:
+        raise UserError(f"{pack.name} has no `prior` weights to fit; use champion, or a pack that extends it")
+    for name in prior:
+        if name not in FEATURES:
+            raise UserError(f"{pack.name}: prior.{name} is not a joke feature; {suggest(name, FEATURES)}")
+    return dict(prior)
+
+
+def fit_prior(
+    paths: Iterable[Path], pack: Pack, spread: float, warn: Callable[[str], None] | None = None
+) -> Fit:
+    before = _prior(pack)
+    # Several seats, or several logs, may have seen one round.
+    seen: dict[Hashable, Choice] = {}
+    for path in paths:
+        for result in judged_rounds(LogFile(path, warn)):
+            key = (result.round, result.winner.text, frozenset(joke.answer for joke in result.beaten))
+            if result.beaten and key not in seen:
+                jokes = (result.winner, *result.beaten)
+                seen[key] = [[joke.features[name] for name in before] for joke in jokes]
+    choices = list(seen.values())
+    if len(choices) < FEWEST_ROUNDS:
+        raise UserError(
+            f"the logs hold {len(choices)} Cogs rounds judged by others, and a fit needs at least {FEWEST_ROUNDS}"
+        )
+    Random(0).shuffle(choices)
+    cut = len(choices) // HELD_OUT_ONE_IN
+    held_out, rest = choices[:cut], choices[cut:]
+    return Fit(
+        before=before,
+        after=estimate(before, choices, spread),
+        rounds=len(choices),
+        accuracy=accuracy(list(estimate(before, rest, spread).values()), held_out),
+        accuracy_before=accuracy(list(before.values()), held_out),
+        chance=fsum(1 / len(entries) for entries in held_out) / cut,
+    )
+
+
+def fitted_pack(fit: Fit, extends: str) -> str:
+    about = (
+        f"Its prior is fitted to {fit.rounds} judged rounds. The best-scoring joke won {fit.accuracy.rate:.0%} of "
+        f"{fit.accuracy.rounds} held-out rounds, where guessing gets {fit.chance:.0%}."
+    )
+    prior = {name: round(weight, 2) + 0.0 for name, weight in fit.after.items()}
+    pack = {"game": "cah", "extends": extends, "about": about, "params": {"prior": prior}}
+    return yaml.safe_dump(pack, sort_keys=False, allow_unicode=True, width=110)

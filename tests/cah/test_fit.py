@@ -1,0 +1,76 @@
+import json
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+import ruleplay
+from ruleplay.games.cah.deck import bundled_deck
+from ruleplay.games.cah.fitting import fit_prior
+from ruleplay.games.cah.jokes import Joke, read_card, read_prompt
+
+CHAMPION = ruleplay.load_pack("champion", "cah")
+STOCK = ruleplay.load_pack("stock", "cah")
+# The reverse of what the champion assumes of economy and crudeness.
+PLANTED = {"food": 3, "economy": -4, "crudeness": -2}
+
+
+def write_log(path, rounds):
+    rng, deck = Random(1), bundled_deck()
+    with ruleplay.AuditLog.create(path) as log:
+        seat = ruleplay.Seat(STOCK, log=log.seat(0))
+        for number in range(1, rounds + 1):
+            black, cards = rng.choice(deck.black)[0], rng.sample(deck.white, 3)
+            jokes = [Joke(read_prompt(black), (read_card(card),)) for card in cards]
+            odds = [2.718 ** sum(w * joke.features[name] for name, w in PLANTED.items()) for joke in jokes]
+            entries = [{"entry": at, "cards": [card]} for at, card in enumerate(cards)]
+            winner = rng.choices(range(3), odds)[0]
+            seat.receive({"type": "round_start", "round": number, "black_card": {"text": black}})
+            seat.receive(
+                {"type": "round_result", "round": number, "winner_entry": winner, "entries": entries}
+            )
+    return path
+
+
+def run_fit(folder, *arguments):
+    command = [sys.executable, "-m", "ruleplay", "fit", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
+
+
+def test_fit_recovers_a_planted_taste(tmp_path):
+    log = write_log(tmp_path / "log.jsonl", 900)
+    fit = fit_prior([log, log], CHAMPION, spread=3)
+    assert (fit.rounds, fit.accuracy.rounds) == (900, 180)
+    strongest = sorted(fit.after, key=lambda name: -abs(fit.after[name]))[:3]
+    assert {name: fit.after[name] for name in strongest} == pytest.approx(PLANTED, abs=1)
+    assert fit.accuracy.ci95[0] > fit.chance > fit.accuracy_before.rate
+
+
+def test_the_command_writes_a_pack_that_extends_the_original_and_overwrites_nothing(tmp_path):
+    write_log(tmp_path / "log.jsonl", 60)
+    (tmp_path / "out").mkdir()
+    (tmp_path / "mine.yaml").write_text("extends: cah/champion\nparams: {pooling: 0.9}\n")
+    arguments = ["log.jsonl", "--pack", "mine.yaml", "--out", "out/new.yaml", "--json"]
+    summary = json.loads(run_fit(tmp_path, *arguments).stdout)
+    written = ruleplay.load_pack(tmp_path / "out/new.yaml")
+    assert written.params["pooling"] == 0.9
+    assert written.params["prior"]["food"] == round(summary["prior"]["food"], 2) > 1
+    again = run_fit(tmp_path, *arguments)
+    assert (again.returncode, "already exists" in again.stderr) == (2, True)
+
+
+def test_our_own_awards_are_no_evidence(tmp_path):
+    with ruleplay.AuditLog.create(tmp_path / "log.jsonl") as log:
+        seat = ruleplay.Seat(STOCK, log=log.seat(0))
+        for number in range(1, 9):
+            entries = [{"entry": 0, "cards": [f"Ham {number}."]}, {"entry": 1, "cards": ["Jam."]}]
+            seat.receive({"type": "czar_request", "rid": number, "seat": 2, "entries": entries})
+            seat.receive({"type": "round_result", "czar": 2, "winner_entry": 0, "entries": entries})
+    with pytest.raises(ruleplay.UserError, match="hold 0 Cogs rounds"):
+        fit_prior([tmp_path / "log.jsonl"], CHAMPION, spread=1)
+
+
+def test_a_pack_with_no_prior_is_refused():
+    with pytest.raises(ruleplay.UserError, match="stock has no `prior`"):
+        fit_prior([], STOCK, spread=1)
