@@ -20,7 +20,7 @@ from ruleplay.games.rumor.words import BREAKS, CUES, Vocabulary, Word
 
 # Of two matches that are equally long, the earlier kind wins.
 KINDS = (
-    *("position", "own_clue", "unowned_clue", "muddle", "article", "report", "roster", "echo"),
+    *("own_clue", "unowned_clue", "position", "muddle", "article", "report", "roster", "echo"),
     *("backing", "tally", "no_reports", "accusation", "vouch"),
 )
 NUMBERS = ("count", "against", "among", "score", "share")
@@ -77,7 +77,7 @@ class _NoLexer(Lexer):
 
     def __init__(self, _conf: object) -> None: ...
 
-    def lex(self, *_state: object) -> Iterator[Token]:  # type: ignore[override]
+    def lex(self, *_state: object) -> Iterator[Token]:
         return iter(())
 
 
@@ -155,9 +155,8 @@ class ClauseParser:
         return _Prefix(tuple(readings.values()), length, clause)
 
     def _continuations(self, reading: _Reading, terminals: tuple[str, ...], place: int) -> Iterator[_Reading]:
-        choices = reading.parser.choices()
         for terminal in terminals:
-            if terminal in choices and (parser := _fed(reading.parser, token := Token(terminal, place))):
+            if parser := _fed(reading.parser, token := Token(terminal, place)):
                 # Nothing is skipped in an exact phrase, or after an "a" that may be an article.
                 exact = terminal in self.vocabulary.literals or (
                     terminal == "SIDE" and "LOUD" not in terminals
@@ -176,7 +175,7 @@ class ClauseParser:
 
 
 def _fed(parser: InteractiveParser, token: Token) -> InteractiveParser | None:
-    if token.type not in parser.choices():
+    if token.type not in parser.choices():  # type: ignore[no-untyped-call]
         return None
     parser = InteractiveParser(
         parser.parser, parser.parser_state.copy(deepcopy_values=False), parser.lexer_thread
@@ -195,8 +194,10 @@ def _claims(tree: Tree[Token]) -> Iterator[Claim]:
     for entry in entries if tree.data in ("report", "roster") else [tree]:
         parts = list(_parts(entry))
         cogs = [part for part in parts if part.data == "cog"]
-        for cog in cogs or [None]:
-            yield _claim(str(entry.data), cog, [*_parts(cog), *parts] if cog else parts)
+        for cog in cogs:
+            yield _claim(str(entry.data), cog, [*_parts(cog), *parts])
+        if not cogs:
+            yield _claim(str(entry.data), None, parts)
 
 
 def _parts(tree: Tree[Token]) -> Iterator[Tree[Token]]:
@@ -218,13 +219,17 @@ def _claim(label: str, cog: Tree[Token] | None, parts: list[Tree[Token]]) -> Cla
     return Claim(
         label=label,
         cog=name.value if name is not None and name.type == "COG" else None,
-        called_me=bool(places("aside", "ME")),
+        called_me=any(_is_me_aside(part) for part in parts),
         sides=tuple(places("side", *ANSWERS)),
         source=next(iter(places("source", "COG")), None),
         route=next((cast(Route, rule) for rule in rules if rule in get_args(Route)), None),
         form=next((cast(Form, rule) for rule in rules if rule in get_args(Form)), None),
         numbers=tuple((str(part.data), _tokens(part)[0].value) for part in parts if part.data in NUMBERS),
     )
+
+
+def _is_me_aside(tree: Tree[Token]) -> bool:
+    return [token.type for token in _tokens(tree)] == ["ASIDE", "ME", "CLOSE"]
 
 
 def _tokens(tree: Tree[Token]) -> list[Token]:

@@ -69,8 +69,14 @@ def _is_whole(clause: Clause, words: Sequence[Word], place: int) -> bool:
         return "ASKED" not in following
     if "CLOSE" in last or "CLUE" in last:
         return True
-    # In lower case an answer may be an ordinary word: "my clue is open to doubt".
-    return "FOLLOWER" in following and ("LOUD" in last or "SIDE" not in last)
+    if "SIDE" in last and "LOUD" not in last:
+        # In lower case an answer may be an ordinary word: "my clue is open to doubt".
+        return False
+    if "FOLLOWER" in following:
+        return True
+    # Little can change the sense of "my clue says DRY", where the capitals set the answer apart.
+    set_apart = "LOUD" in last and "ARTICLE" not in last and words[end].value.islower()
+    return set_apart and clause.claims[-1].names_the_clue and "PLAIN" in following and "IS" not in following
 
 
 def _next_break(words: Sequence[Word], place: int) -> int:

@@ -122,6 +122,9 @@ class Reader:
     def _may_be_anothers(self, passage: Passage, kind: str, source: str | None) -> bool:
         """Whether the words before may change whose clue it is: "Bolt wrote: my clue is DRY"."""
         before = self._since[-1] if self._since else None
+        if kind == "roster" and passage.source and "COG" in passage.body[1].classes:
+            # "Bolt: DRY Rivet…" is the start of a ledger, not Bolt's list.
+            return True
         if kind == "roster" and before:
             return "LINK" in before.marks and "COG" in before.words[-1].classes and not before.source
         if kind not in OWN_CLAUSES:

@@ -51,7 +51,7 @@ class Scope:
             if self._mood != "supposed" or self._terse_only:
                 self._take_mood(passage)
         elif passage.clause and passage.clause.kind == "position" and self._mood == "plain":
-            # "Bolt leans DRY, Rivet FLOODED" leaves out the second verb; "I lean DRY: Bolt DRY" gives reasons.
+            # "Bolt leans DRY, Rivet FLOODED" leaves out a verb; "I lean DRY: Bolt DRY" gives reasons.
             self._set("views", headed=False, terse_only=True)
             self._reasons_follow = passage.clause.claims[0].cog is None and not marks.isdisjoint(
                 HEADING_MARKS
@@ -107,7 +107,7 @@ class Scope:
 
 
 def _may_govern(passage: Passage) -> bool:
-    """Whether unknown words may change what the entries after them mean: "Drop Bolt=A, ...", "Needed: ..."."""
+    """Whether unknown words may govern the entries after them: "Drop Bolt=A, ...", "Needed: ..."."""
     if not passage.body or passage.source or "TURN" in passage.marks:
         return False
     first, classes = passage.body[0].classes, classes_of(passage.body)

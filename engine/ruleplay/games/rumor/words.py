@@ -85,9 +85,8 @@ class Cutter:
     def cut(self, text: str) -> Words:
         found = list(self._find(text.replace("’", "'")))
         cut = Words([self._word(each[0]) for each in found], [each.span() for each in found], set())
-        if len(found) > 1 and "CUT" in cut.words[-1].classes and found[-2][0].lower() in LETTERS:
-            # "Bolt=B…" may be the start of BROKEN or BARRED.
-            cut.words[-2] = Word((), frozenset(), found[-2][0])
+        if len(found) > 1 and "CUT" in cut.words[-1].classes and _may_be_cut_off(cut.words[-2], found[-2][0]):
+            cut.words[-2] = Word(("FOLLOWER",), frozenset({"FOLLOWER"}), found[-2][0])
         return _unquote(cut, text) if any("QUOTE" in word.classes for word in cut.words) else cut
 
     def _classify(self, text: str) -> Word:
@@ -103,6 +102,11 @@ class Cutter:
         elif NOT_PLAIN.isdisjoint(terminals):
             terminals = (*terminals, "PLAIN")
         return Word(terminals, frozenset(terminals), value)
+
+
+def _may_be_cut_off(word: Word, text: str) -> bool:
+    """Before a final "…" only names and answers in capitals are whole: "Bolt=B…" may be BROKEN or BARRED."""
+    return text.isalpha() and (text.lower() in LETTERS or word.classes.isdisjoint({"COG", "LOUD"}))
 
 
 def _unquote(cut: Words, text: str) -> Words:
