@@ -1,0 +1,1 @@
+"""Plays packs on the same seeded games, and says which is better."""

@@ -1,0 +1,143 @@
+"""Who plays whom in each episode, and how one episode went for a pack."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import cycle, islice
+from math import fsum
+from typing import Self
+
+from pydantic import BaseModel
+
+from ruleplay.core.audit import AuditLog
+from ruleplay.core.errors import UserError, suggest
+from ruleplay.core.files import PackSource
+from ruleplay.core.game import Frame, Game
+from ruleplay.core.pack import Pack
+from ruleplay.core.referee import Outcome
+from ruleplay.core.seat import Seat
+from ruleplay.games import get_game
+from ruleplay.offline import LocalTable, referee_options
+from ruleplay.packs import load_pack, rebuild_pack
+
+MAX_EPISODES = 100_000_000
+GAMES_PER_SEED = 10 * MAX_EPISODES
+MEAN, WIN_RATE = "mean", "win_rate"
+
+_compiled: Callable[[PackSource], Pack] = lru_cache(maxsize=64)(rebuild_pack)
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """One episode, for one of the packs under test."""
+
+    measures: Mapping[str, tuple[float, float]]
+    """Each as (hits, tries): the score and the win out of one try, then the game's own rates."""
+    score_range: tuple[float, float]
+    """The lowest and the highest score at the table."""
+    defaults: int
+    fallbacks: int
+    warning: str
+    """The first thing that went wrong in the pack's own seats."""
+    field_failures: int
+    """The opponents' defaults and fallbacks, which would flatter the pack."""
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """Plain data, so that a worker needs no file."""
+
+    game_name: str
+    packs: tuple[PackSource, ...]
+    field: tuple[PackSource, ...]
+    options: BaseModel
+    seed: int = 0
+    side: str = ""
+    """A role, if the pack under test takes every seat that has it."""
+
+    @classmethod
+    def of(
+        cls,
+        packs: Sequence[Pack],
+        field: Sequence[Pack] = (),
+        *,
+        seed: int = 0,
+        side: str = "",
+        options: Mapping[str, object] | None = None,
+    ) -> Self:
+        """With no field, the game's usual opponents play."""
+        game = packs[0].game
+        field = field or [load_pack(name, game.name) for name in game.opponents]
+        if strangers := [pack for pack in (*packs, *field) if pack.game is not game]:
+            raise UserError(f"{strangers[0].name} plays {strangers[0].game.name}, not {game.name}")
+        settings = referee_options(game, {**game.referee().arena_options, **(options or {})})
+        sides = set(game.referee()(seed, settings).roles) - {""}
+        if side and side.lower() not in sides:
+            raise UserError(f"{game.name} has no side `{side}`; {suggest(side, sides) or 'leave out --as'}")
+        own, others = (tuple(pack.source for pack in group) for group in (packs, field))
+        return cls(game.name, own, others, settings, seed, side.lower())
+
+    @property
+    def game(self) -> Game:
+        return get_game(self.game_name)
+
+    def game_seed(self, episode: int) -> int:
+        """Two contests with different seeds share no game."""
+        return self.seed * GAMES_PER_SEED + episode
+
+    def opponents(self, episode: int, roles: Sequence[str]) -> dict[int, PackSource]:
+        """The field, by seat. The pack under test takes the seats that are left."""
+        seats = len(roles)
+        if self.side:
+            turn, places = episode, [seat for seat in range(seats) if roles[seat] != self.side]
+        else:
+            # The field moves on once the pack has been round the table, so each seat meets each order.
+            turn, own = divmod(episode, seats)
+            places = [(own + step) % seats for step in range(1, seats)]
+        return dict(zip(places, islice(cycle(self.field), turn % len(self.field), None), strict=False))
+
+    def play(self, pack: PackSource, episode: int, log: AuditLog | None = None) -> Played:
+        """The log gets the seats of the pack under test."""
+        referee = self.game.referee()(self.game_seed(episode), self.options)
+        opponents = self.opponents(episode, referee.roles)
+        own = [seat for seat in range(referee.seats) if seat not in opponents]
+        warnings: list[str] = []
+        seats = {
+            seat: _CountingSeat(_compiled(opponents[seat]))
+            if seat in opponents
+            else _CountingSeat(_compiled(pack), log=log and log.seat(seat), warn=warnings.append)
+            for seat in range(referee.seats)
+        }
+        outcome = LocalTable(referee, seats).play()
+        return Played(
+            measures=self._measures(outcome, own),
+            score_range=(min(outcome.scores), max(outcome.scores)),
+            defaults=sum(outcome.defaults[seat] for seat in own),
+            fallbacks=sum(seats[seat].fallbacks for seat in own),
+            warning=warnings[0] if warnings else "",
+            field_failures=sum(outcome.defaults[seat] + seats[seat].fallbacks for seat in opponents),
+        )
+
+    def _measures(self, outcome: Outcome, own: Sequence[int]) -> dict[str, tuple[float, float]]:
+        measures = {
+            name: (fsum(values[seat] for seat in own) / len(own), 1.0)
+            for name, values in ((MEAN, outcome.scores), (WIN_RATE, outcome.wins))
+        }
+        for name, by_seat in outcome.rates.items():
+            if self.side:
+                # A side plays for the whole table's rate, or against it. Each episode counts once.
+                hits, tries = map(fsum, zip(*by_seat, strict=True))
+                measures[name] = (hits / tries, 1.0) if tries else (0.0, 0.0)
+            else:
+                measures[name] = by_seat[own[0]]
+        return measures
+
+
+class _CountingSeat(Seat):
+    fallbacks = 0
+
+    def receive(self, frame: Frame) -> list[Frame]:
+        replies = super().receive(frame)
+        for decision in self.decisions:
+            self.fallbacks += decision.source == "fallback"
+        return replies

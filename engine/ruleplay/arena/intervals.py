@@ -1,0 +1,115 @@
+"""Estimates and 95% intervals from running sums. The episode is the unit: what happens within one is not independent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from math import sqrt
+from typing import Literal
+
+ALPHA = 0.05
+# Sums are kept as whole numbers of this unit. So they are exact, and no spread comes out as exactly none.
+_UNIT = 10**12
+_TERMS = range(4)
+
+Verdict = Literal["better", "worse", "same", "unclear"]
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    value: float
+    ci95: tuple[float, float] | None
+    """None until there are two episodes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Difference(Estimate):
+    verdict: Verdict
+    differing: int
+    """The episodes in which the two packs fared differently."""
+
+
+class Measure:
+    """A ratio of hits to tries for one pack, paired episode by episode with the baseline's."""
+
+    def __init__(self) -> None:
+        self._tried = self._paired = self._differing = 0
+        self._sums = [0 for _ in _TERMS]
+        self._products = dict.fromkeys(product(_TERMS, _TERMS), 0)
+
+    def add(self, own: tuple[float, float], baseline: tuple[float, float]) -> None:
+        terms = [round(term * _UNIT) for term in (*own, *baseline)]
+        self._tried += terms[1] > 0
+        self._paired += terms[1] > 0 or terms[3] > 0
+        self._differing += terms[:2] != terms[2:]
+        self._sums = [total + term for total, term in zip(self._sums, terms, strict=True)]
+        for row, column in self._products:
+            self._products[row, column] += terms[row] * terms[column]
+
+    @property
+    def value(self) -> float | None:
+        hits, tries = self._sums[:2]
+        return hits / tries if tries else None
+
+    def mean(self, seen: tuple[float, float]) -> Estimate | None:
+        """Student's interval. `seen` is the range of what any seat got."""
+        if (value := self.value) is None or self._tried < 2:
+            return None if value is None else Estimate(value, None)
+        error = self._error([*self._slopes(0), 0, 0], self._tried)
+        return Estimate(value, _interval(value, error, self._tried, seen))
+
+    def share(self) -> Estimate | None:
+        """Wilson's interval, for as many independent tries as would give the spread that the episodes show."""
+        if (value := self.value) is None or self._tried < 2:
+            return None if value is None else Estimate(value, None)
+        error = self._error([*self._slopes(0), 0, 0], self._tried)
+        tries = value * (1 - value) / error**2 if error else self._tried
+        pull = _critical(ALPHA, self._tried) ** 2 / tries
+        centre, reach = value + pull / 2, sqrt(pull * value * (1 - value) + pull**2 / 4)
+        low, high = (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)
+        return Estimate(value, (max(0.0, min(low, value)), min(1.0, max(high, value))))
+
+    def difference(self, seen: tuple[float, float], comparisons: int = 1) -> Difference | None:
+        """How far ahead of the baseline. The verdict shares the 5% risk among all the comparisons made."""
+        hits, tries, their_hits, their_tries = self._sums
+        if not (tries and their_tries):
+            return None
+        value = float(Fraction(hits, tries) - Fraction(their_hits, their_tries))
+        verdict: Verdict = "unclear" if self._differing else "same"
+        if (episodes := self._paired) < 2:
+            return Difference(value, None, verdict, self._differing)
+        error = self._error([*self._slopes(0), *(-slope for slope in self._slopes(2))], episodes)
+        risk, span = ALPHA / comparisons, seen[1] - seen[0]
+        low, high = _interval(value, error, episodes, (-span, span), risk)
+        # Even if every episode that differs points one way, a few of them may do so by luck.
+        if (low > 0 or high < 0) and 2 * 0.5**self._differing <= risk:
+            verdict = "better" if value > 0 else "worse"
+        return Difference(value, _interval(value, error, episodes, (-span, span)), verdict, self._differing)
+
+    def _slopes(self, start: int) -> tuple[Fraction, Fraction]:
+        """How a ratio moves with one episode's hits, and with its tries."""
+        hits, tries = self._sums[start : start + 2]
+        return Fraction(1, tries), Fraction(-hits, tries**2)
+
+    def _error(self, slopes: Sequence[Fraction | int], episodes: int) -> float:
+        """The standard error by the delta method. With one try an episode, it is the usual one."""
+        squares = sum(slopes[row] * slopes[column] * total for (row, column), total in self._products.items())
+        return sqrt(squares * episodes / (episodes - 1))
+
+
+def _interval(
+    value: float, error: float, episodes: int, limits: tuple[float, float], risk: float = ALPHA
+) -> tuple[float, float]:
+    if error:
+        reach = _critical(risk, episodes) * error
+        return value - reach, value + reach
+    # Every episode came out alike, yet this share of them could come out otherwise and have been missed.
+    unseen = 1 - (risk / 2) ** (1 / episodes)
+    return value + unseen * (limits[0] - value), value + unseen * (limits[1] - value)
+
+
+def _critical(risk: float, episodes: int) -> float:
+    # Imported late, as workers and `--help` have no use for it.
+    from scipy.special import stdtrit
+
+    return float(stdtrit(episodes - 1, 1 - risk / 2))

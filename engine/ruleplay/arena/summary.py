@@ -1,0 +1,121 @@
+"""The results of a contest, as JSON and as text."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil, log10
+
+from ruleplay.arena.contest import MEAN, WIN_RATE, Contest
+from ruleplay.arena.intervals import Difference, Estimate
+from ruleplay.arena.standings import Standings
+from ruleplay.core.game import Json
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    contest: Contest
+    names: Sequence[str]
+    """The packs, as the user wrote them."""
+    standings: Standings
+    metric: str = MEAN
+    """The measure that the verdict is about."""
+    complete: bool = True
+
+    def as_json(self) -> Json:
+        contest = self.contest
+        return {
+            "game": contest.game_name,
+            "field": [pack.name for pack in contest.field],
+            "as": contest.side or None,
+            "options": contest.options.model_dump(mode="json"),
+            "seed": contest.seed,
+            "episodes": self.standings.episodes,
+            "complete": self.complete,
+            "metric": self.metric,
+            "field_failures": self.standings.field_failures,
+            "results": [self._result(pack) for pack in range(len(self.names))],
+        }
+
+    def as_text(self) -> str:
+        verdicts = [self.verdict(pack) for pack in range(1, len(self.names))]
+        return "\n\n".join(filter(None, [self.heading(), _aligned(list(self._rows())), "\n".join(verdicts)]))
+
+    def heading(self) -> str:
+        contest, episodes = self.contest, self.standings.episodes
+        seats = f"in every {contest.side} seat" if contest.side else "in one seat"
+        field = ", ".join(pack.name for pack in contest.field)
+        options = contest.options.model_dump(mode="json")
+        settings = ", ".join(f"{name}={value}" for name, value in options.items() if value is not None)
+        return (
+            f"{contest.game.title}: {episodes:,} episode{'s' * (episodes != 1)}"
+            f"{'' if self.complete else ' (stopped early)'}, seed {contest.seed}, {seats} against {field}\n"
+            f"Options: {settings or 'none'}"
+        )
+
+    def verdict(self, pack: int) -> str:
+        name, baseline, metric = self.names[pack], self.names[0], label(self.metric)
+        if not (gap := self.standings.difference(pack, self.metric)):
+            return f"{name} and {baseline} can't be compared, as no episode measured {metric}."
+        if gap.verdict == "same":
+            return f"{name} and {baseline} are level: the same {metric} in every episode."
+        figures = f"{metric} {written(gap, sign='+')}"
+        if gap.verdict != "unclear":
+            return f"{name} is {gap.verdict} than {baseline}: {figures}."
+        doubt = "More episodes may settle it."
+        if gap.ci95 and not gap.ci95[0] <= 0 <= gap.ci95[1]:
+            several = f"{len(self.names) - 1} comparisons and " * (len(self.names) > 2)
+            doubt = f"With {several}{gap.differing:,} episodes that differ, that could be luck."
+        return f"No clear difference between {name} and {baseline}: {figures}. {doubt}"
+
+    def _result(self, pack: int) -> Json:
+        standings, standing = self.standings, self.standings.packs[pack]
+        measured = {name: _json(standings.estimate(pack, name)) for name in standings.measures}
+        mean, wins = measured.pop(MEAN), measured.pop(WIN_RATE)
+        gaps = {name: standings.difference(pack, name) for name in standings.measures if pack}
+        deciding = gaps.get(self.metric)
+        return {
+            "pack": self.names[pack],
+            "mean": mean["value"],
+            "ci95": mean["ci95"],
+            "win_rate": wins["value"],
+            "win_rate_ci95": wins["ci95"],
+            "defaults": standing.defaults,
+            "fallbacks": standing.fallbacks,
+            "rates": measured,
+            "differences": {name: _json(gap) for name, gap in gaps.items()},
+            "verdict": deciding and deciding.verdict,
+            "worst_episode": standing.worst_episode,
+        }
+
+    def _rows(self) -> Iterator[list[str]]:
+        """Measures run down and packs across, as there are often more measures than packs."""
+        standings = self.standings
+        yield ["(95% intervals)", *self.names]
+        for name in standings.measures:
+            yield [label(name), *(written(standings.estimate(pack, name)) for pack in range(len(self.names)))]
+        yield ["defaults", *(f"{pack.defaults:,}" for pack in standings.packs)]
+        yield ["fallbacks", *(f"{pack.fallbacks:,}" for pack in standings.packs)]
+        yield ["worst episode", *(str(pack.worst_episode) for pack in standings.packs)]
+
+
+def label(measure: str) -> str:
+    return {MEAN: "mean score", WIN_RATE: "win rate"}.get(measure, measure)
+
+
+def written(estimate: Estimate | None, sign: str = "") -> str:
+    if not estimate:
+        return "-"
+    if not estimate.ci95:
+        return f"{estimate.value:{sign}.3f}"
+    low, high = estimate.ci95
+    places = 3 if high - low < 1 else max(0, 3 - ceil(log10(high - low + 1)))
+    return f"{estimate.value:{sign}.{places}f} ({low:{sign}.{places}f} to {high:{sign}.{places}f})"
+
+
+def _json(estimate: Estimate | None) -> Json:
+    figures = {"value": estimate and estimate.value, "ci95": estimate and estimate.ci95}
+    return figures | ({"episodes_differing": estimate.differing} if isinstance(estimate, Difference) else {})
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

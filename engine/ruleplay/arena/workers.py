@@ -1,0 +1,134 @@
+"""Where episodes are played: in this process, or in others on this machine."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from functools import lru_cache
+from time import perf_counter
+from typing import Any
+
+from ruleplay.arena.contest import Contest, Played
+from ruleplay.core.errors import UserError
+
+MAX_RESTARTS = 3
+# A Dask worker runs tasks in threads, and a compiled pack serves one at a time.
+_ONE_AT_A_TIME = threading.Lock()
+_unpacked: Callable[[bytes], Contest] = lru_cache(maxsize=2)(pickle.loads)
+
+
+class WorkersLostError(UserError):
+    """No more episodes can be played. Those played so far still stand."""
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    results: list[list[Played]]
+    """By episode, then by pack."""
+    seconds: float
+
+
+def play_batch(pickled_contest: bytes, episodes: range) -> Batch:
+    with _ONE_AT_A_TIME:
+        contest, start = _unpacked(pickled_contest), perf_counter()
+        results = [[contest.play(pack, episode) for pack in contest.packs] for episode in episodes]
+        return Batch(results, perf_counter() - start)
+
+
+class Workers(ABC):
+    """Plays the batches of one contest at a time."""
+
+    count = 1
+
+    def load(self, contest: Contest) -> None:
+        self._contest = pickle.dumps(contest)
+
+    @abstractmethod
+    def start(self, episodes: range) -> None: ...
+
+    @abstractmethod
+    def collect(self, episodes: range, seconds: float) -> Batch | None:
+        """A batch that was started, or None if it is not ready in time."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+class InProcess(Workers):
+    def start(self, episodes: range) -> None:
+        """The work is done when it is collected."""
+
+    def collect(self, episodes: range, seconds: float) -> Batch:
+        return play_batch(self._contest, episodes)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+class Processes(Workers):
+    """If one of them dies, all are started afresh and the unfinished batches are played again."""
+
+    def __init__(self, count: int, warn: Callable[[str], None]) -> None:
+        self.count, self._warn = count, warn
+        self._futures: dict[range, Future[Batch]] = {}
+        self._restarts = 0
+        self._pool = self._started_pool()
+
+    def start(self, episodes: range) -> None:
+        try:
+            self._futures[episodes] = self._pool.submit(play_batch, self._contest, episodes)
+        except BrokenProcessPool as error:
+            self._futures[episodes] = Future()
+            self._futures[episodes].set_exception(error)
+
+    def collect(self, episodes: range, seconds: float) -> Batch | None:
+        try:
+            batch = self._futures[episodes].result(seconds)
+        except TimeoutError:
+            return None
+        except BrokenProcessPool:
+            self._restart(episodes)
+            return None
+        del self._futures[episodes]
+        self._restarts = 0
+        return batch
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+    def _restart(self, awaited: range) -> None:
+        self._restarts += 1
+        if self._restarts > MAX_RESTARTS:
+            raise WorkersLostError(f"workers keep dying at episode {awaited.start}; is there enough memory?")
+        self._warn("a worker died; its episodes are played again")
+        self.close()
+        self._pool = self._started_pool()
+        for episodes in list(self._futures):
+            self.start(episodes)
+
+    def _started_pool(self) -> ProcessPoolExecutor:
+        pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _serve_parent)
+        # Ctrl-C reaches the whole process group. A worker that starts while it is ignored goes on ignoring it.
+        handler: Any = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            for _ in range(self.count):
+                pool.submit(int)
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        return pool
+
+
+def _serve_parent() -> None:
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave_with_parent, daemon=True).start()

@@ -1,0 +1,113 @@
+"""What `arena` and `tune` share: their options, their workers, the progress bar and Ctrl-C."""
+
+import os
+import signal
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from ruleplay.arena.cluster import Cluster
+from ruleplay.arena.contest import Contest
+from ruleplay.arena.running import results_of
+from ruleplay.arena.standings import Standings
+from ruleplay.arena.workers import InProcess, Processes, Workers, WorkersLostError
+from ruleplay.cli.terminal import complain, warn
+from ruleplay.core.errors import UserError, suggest
+from ruleplay.core.pack import Pack
+from ruleplay.packs import load_pack
+
+MAX_WORKERS = 512
+INTERRUPTED = 130
+
+FieldOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--field", metavar="PACK[,PACK]", help="The opponents, seated in turn", show_default="the game's own"
+    ),
+]
+SideOption = Annotated[
+    str, typer.Option("--as", metavar="SIDE", help="Rumor: take every `honest` or every `saboteur` seat")
+]
+MetricOption = Annotated[
+    str, typer.Option(metavar="NAME", help="What counts as better: mean, win_rate, or a rate such as award")
+]
+WorkersOption = Annotated[
+    int | None, typer.Option(min=1, max=MAX_WORKERS, help="Local processes", show_default="one a core")
+]
+SchedulerOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster instead")
+]
+
+
+def load_field(written: list[str] | None, game: str) -> list[Pack]:
+    names = [name.strip() for group in written or () for name in group.split(",") if name.strip()]
+    if written and not names:
+        raise UserError("--field names no pack")
+    return [load_pack(name, game) for name in names]
+
+
+def known_metric(metric: str, contest: Contest) -> str:
+    """Only a game that has been played tells which rates it has."""
+    if metric != "mean" and metric not in (names := contest.play(contest.packs[0], 0).measures):
+        raise UserError(f"{contest.game_name} has no metric `{metric}`; {suggest(metric, names)}")
+    return metric
+
+
+@dataclass(slots=True)
+class Session:
+    workers: Workers
+    progress: Progress
+    exit_code: int = 0
+    """Set once play has been cut short."""
+
+    def play(self, contest: Contest, episodes: range) -> Standings:
+        standings = Standings(len(contest.packs))
+        try:
+            for episode, results in results_of(contest, episodes, self.workers, lambda: bool(self.exit_code)):
+                standings.add(episode, results)
+                self.progress.advance(self.progress.task_ids[0], len(results))
+        except WorkersLostError as error:
+            complain(f"error: {error}")
+            self.exit_code = 1
+        return standings
+
+    def interrupt(self, *_: object) -> None:
+        """Play stops between two episodes, so that every pack has played the same ones."""
+        self.exit_code = INTERRUPTED
+
+
+@contextmanager
+def playing(games: int, workers: int | None, scheduler: str | None) -> Iterator[Session]:
+    console = Console(stderr=True)
+    bar = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+        redirect_stdout=False,
+        refresh_per_second=4,
+    )
+    bar.add_task("Games", total=games)
+    with closing(_workers(games, workers, scheduler)) as started, bar:
+        session = Session(started, bar)
+        handler = signal.signal(signal.SIGINT, session.interrupt)
+        try:
+            yield session
+        finally:
+            signal.signal(signal.SIGINT, handler)
+
+
+def _workers(games: int, asked: int | None, scheduler: str | None) -> Workers:
+    if scheduler is not None:
+        if asked:
+            warn("--workers has no effect with --scheduler, as the cluster has its own")
+        return Cluster(scheduler, warn)
+    # A process takes as long to start as a dozen games take to play.
+    count = min(asked, games) if asked else min(os.cpu_count() or 1, games // 25)
+    return Processes(count, warn) if count > 1 else InProcess()
