@@ -1,7 +1,7 @@
 """What an advisor is asked, and the bounds that its answer is held to. The engine decides what counts."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ruleplay.core.compiling import ADVISOR_TEMPLATE
@@ -59,6 +59,8 @@ class Advice:
     choice: Candidate
     reason: str = ""
     """The advisor's wording of the reason, if that was accepted."""
+    draft: Candidate | None = None
+    """Its own text as the rules weighed it, played or not."""
 
 
 @dataclass(slots=True)
@@ -70,6 +72,7 @@ class Consultation:
     request: Request
     values: Values
     ruling: Ruling
+    draft: Candidate | None = None
 
     def run(self, advisor: Advisor, outcome: Values, episode: int, episode_seconds: float) -> Advice | None:
         """None if the pack does not ask here, or the advisor could change nothing."""
@@ -101,7 +104,7 @@ class Consultation:
             answer = Answer(error=f"the advisor failed with {type(error).__name__}")
         if answer.error:
             return Advice(question, answer, "unanswered", answer.error, shortlist[0])
-        return self._judged(question, answer, shortlist, within)
+        return replace(self._judged(question, answer, shortlist, within), draft=self.draft)
 
     def _gap(self, candidate: Candidate) -> float:
         return self.ruling.allowed[0].score - candidate.score
@@ -136,7 +139,7 @@ class Consultation:
         if len(text) > limit:
             return f"its draft is longer than {limit} characters"
         try:
-            draft = self.stage.candidate(self.request.read(text), ADVISOR_TEMPLATE)
+            draft = self.draft = self.stage.candidate(self.request.read(text), ADVISOR_TEMPLATE)
             self.stage.rulebook.weigh(self.request.facts, self.values, [draft])
         except Exception as error:
             return f"a rule failed on its draft: {error}"

@@ -93,7 +93,7 @@ def items_of(collection: Expr) -> str:
     return f"({collection.code} or ())" if collection.type.optional else collection.code
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Linker:
     """One pack's namespace of functions and constants."""
 

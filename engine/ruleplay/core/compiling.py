@@ -199,7 +199,7 @@ class StageCompiler:
     def _text(self, scope: Scope, spec: TextSpec, limit: int) -> TextSource:
         conditions = compile_conditions(scope, spec.each, spec.when)
         texts = conditions.per_item(compile_template(scope, spec.say, limit, conditions.variables))
-        return TextSource(str(spec.id), spec.id.span.place, self._function(texts, spec.id))
+        return TextSource(str(spec.id), spec.id.span.place, conditions, self._function(texts, spec.id))
 
     def _reply_field(self, scope: Scope, name: Text, template: Sequence[Part], kind: DecisionKind) -> Expr:
         if name not in kind.reply:

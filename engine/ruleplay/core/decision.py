@@ -44,6 +44,12 @@ class Decision:
     writes: Sequence[Write] = ()
 
     @property
+    def tables(self) -> dict[str, Ruling]:
+        """Those that it needed, and how their rows came out."""
+        names = self.stage.tables if self.stage else ()
+        return {name: self.values["#table", name] for name in names if ("#table", name) in self.values}
+
+    @property
     def reason(self) -> str:
         if self.advice and self.advice.reason:
             return self.advice.reason

@@ -157,7 +157,9 @@ class Compiler:
         """Remember that this was looked at. `me.role` is shown, and the `me` within it is not."""
         if expr.loops:
             return expr
-        replaced = instead_of.reads[-1:] if instead_of else ()
+        replaced = (
+            [read for read in instead_of.reads[-1:] if read.code == instead_of.code] if instead_of else []
+        )
         others = tuple(read for read in expr.reads if not replaced or read is not replaced[0])
         expr.reads = (*others, Read(self.snippet, node, expr.code, replaced[0].inner if replaced else ()))
         return expr

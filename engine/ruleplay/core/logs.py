@@ -131,6 +131,11 @@ class LogFile:
             elif type(record) is EpisodeRecord:
                 episodes[record.seat] = self.packs[record.pack], position
 
+    def first_seat(self) -> int:
+        """The seat of the pack that the user named first."""
+        episodes = (record for _, record in self.records(frames=False) if isinstance(record, EpisodeRecord))
+        return next((episode.seat for episode in episodes), 0)
+
     def damaged(self, line: int, cause: str) -> UserError:
         return UserError(f"{self.path}:{line}: the log is damaged: {cause}")
 

@@ -9,7 +9,6 @@ from ruleplay.core.decision import Decision
 from ruleplay.core.game import Frame
 from ruleplay.core.logs import (
     DecisionRecord,
-    Entry,
     EpisodeRecord,
     FrameRecord,
     LogFile,
@@ -32,6 +31,7 @@ class Step:
     seat: Seat
     frame: Frame
     logged: list[DecisionRecord]
+    is_last: bool = False
 
     @property
     def pairs(self) -> Iterator[tuple[DecisionRecord | None, Decision | None]]:
@@ -97,13 +97,4 @@ def replay(
         elif seat := seats.get(record.seat):
             waiting = Step(record.seat, seat, record.frame, [])
     if waiting:
-        yield taken(waiting)
-
-
-def replay_entry(log: LogFile, entry: Entry, pack: Pack) -> tuple[Seat, Decision | None]:
-    """The seat just after one logged decision, which is None if it no longer comes out the same."""
-    for step in replay(log, lambda _: pack, entry.episode, entry.record.seat):
-        for logged, decision in step.pairs:
-            if logged and logged.n == entry.record.n:
-                return step.seat, decision if same_move(logged, decision) else None
-    raise log.damaged(entry.episode.line, f"decision {entry.record.n} has no frame")
+        yield taken(replace(waiting, is_last=True))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ruleplay.core.calls import arguments, compile_call, function_names
-from ruleplay.core.code import Expr, Level, Linker, derive
+from ruleplay.core.code import Expr, Level, Linker, Read, derive
 from ruleplay.core.errors import PackError, Problem, suggest
 from ruleplay.core.expressions import Compiler
 from ruleplay.core.facts import Function
@@ -131,7 +131,7 @@ class Scope:
     def call(self, name: ast.Name, node: ast.Call, compiler: Compiler) -> Expr:
         if (let := self.lets.get(name.id)) and let.parameters:
             self.shared.used.add(name.id)
-            return compiler.noted(node, self._formula(let, node, compiler))
+            return self._formula(let, node, compiler)
         if expr := compile_call(name.id, node, compiler, self.shared.functions):
             return expr
         known = [
@@ -153,14 +153,13 @@ class Scope:
             name = self.linker.name_for(
                 (code, names), lambda _: self.linker.function(code, let.body.span.place, names)
             )
-            self._compiled[key] = Expr(name, body.type, body.level)
+            self._compiled[key] = Expr(name, body.type, body.level, reads=body.reads)
         formula = self._compiled[key]
-        return derive(
-            f"{formula.code}(f, r, s, {', '.join(each.code for each in given)})",
-            formula.type,
-            formula,
-            *given,
-        )
+        code = f"{formula.code}(f, r, s, {', '.join(each.code for each in given)})"
+        call = derive(code, formula.type, formula, *given)
+        if not call.loops:
+            call.reads = (Read(compiler.snippet, node, code, call.reads),)
+        return call
 
     def _name_help(self, name: str, compiler: Compiler) -> str:
         help = suggest(name, [*compiler.variables, *self.lets, *self.tables, *self.values])

@@ -43,8 +43,8 @@ class Seat:
         self.memory: Values = {}
         self.decisions: list[Decision] = []
         """Those that the latest frame led to."""
-        self.observed: list[Rule] = []
-        """The observe rules that the latest frame fired."""
+        self.observed: list[tuple[Event, Values, list[Rule]]] = []
+        """The latest frame's events, each with the values that its rules saw and the rules that fired."""
         self.planted: Mapping[str, Any] = {}
         """Memory that an example puts in place just before a decision."""
         self.episodes = 0
@@ -102,9 +102,11 @@ class Seat:
         if not (stage := self.pack.events.get(event.kind)):
             return
         values = {**self.memory, STEPS: self._steps_left, SEED: self._seed}
+        fired: list[Rule] = []
+        self.observed.append((event, values, fired))
         try:
             for rule, writes in stage.observe(event.facts, values):
-                self.observed.append(rule)
+                fired.append(rule)
                 self._write(writes)
         except Exception as error:
             self._warn(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ruleplay.core.conditions import Conditions
 from ruleplay.core.deciding import Candidate, Rule, Rulebook, Ruling
 from ruleplay.core.errors import Place
 from ruleplay.core.game import DecisionKind
@@ -19,6 +20,7 @@ STEPS_TO_READ_A_CHARACTER = 40
 class TextSource:
     id: str
     place: Place
+    conditions: Conditions
     texts: Compiled
 
 

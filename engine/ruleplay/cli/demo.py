@@ -1,0 +1,40 @@
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ruleplay.cli.options import SeedOption
+from ruleplay.cli.terminal import say, say_line, warn
+from ruleplay.core.audit import AuditLog
+from ruleplay.core.logs import LogFile
+from ruleplay.explain import in_words
+from ruleplay.explain.logged import Filter, find_entry, remake
+from ruleplay.games import GAME_NAMES
+from ruleplay.offline import line_up, play_game
+from ruleplay.packs import load_pack
+
+_OPENING_LINES, _CLOSING_LINES = 5, 11
+
+
+def demo(seed: SeedOption = 1) -> None:
+    """Play one game of each offline, and explain a decision."""
+    with TemporaryDirectory() as folder:
+        for game in GAME_NAMES:
+            _show(game, seed, Path(folder) / f"{game}.jsonl")
+    say("Next: `ruleplay play rumor --log game.jsonl`, then `ruleplay why game.jsonl`.")
+    say("Start a bot of your own with `ruleplay new --help`.")
+
+
+def _show(game: str, seed: int, path: Path) -> None:
+    lineup = line_up([load_pack(game=game)])
+    say(
+        f"== {lineup[0].game.title}: {lineup[0].name} against {', '.join(dict.fromkeys(pack.name for pack in lineup[1:]))} =="
+    )
+    story: list[str] = []
+    with AuditLog.create(path) as audit:
+        play_game(lineup, seed, log=audit, narrate=story.append, warn=warn)
+    if len(story) > _OPENING_LINES + _CLOSING_LINES + 1:
+        story[_OPENING_LINES:-_CLOSING_LINES] = [f"  ... (`ruleplay play {game} --seed {seed}` shows it all)"]
+    for line in story:
+        say_line(line)
+    log = LogFile(path)
+    remade = remake(log, find_entry(log, None, Filter()))
+    say(f"\n{remade.title}\n{in_words(remade.explanation())}\n")

@@ -1,0 +1,148 @@
+"""The account of one decision, as plain data. `why`, its JSON and the report all show this."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ruleplay.core.deciding import Candidate, Effect, Rule, Ruling
+from ruleplay.core.decision import Decision
+from ruleplay.core.game import Frame
+from ruleplay.core.pack import Pack
+from ruleplay.core.runtime import show
+from ruleplay.explain.evidence import Evidence
+
+Status = Literal["chosen", "allowed", "not required", "vetoed"]
+
+
+@dataclass(frozen=True, slots=True)
+class RuleAccount:
+    id: str
+    place: str
+    effect: str
+    points: float = 0
+    because: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class CandidateAccount:
+    name: str
+    status: Status
+    score: float
+    template: str
+    rules: list[RuleAccount]
+    """Those that fired on it."""
+
+    @property
+    def veto(self) -> RuleAccount | None:
+        return next((rule for rule in self.rules if rule.effect == Effect.FORBID.value), None)
+
+
+@dataclass(frozen=True, slots=True)
+class AdvisorAccount:
+    verdict: str
+    rules_choice: str
+    detail: str
+    reason: str
+    prompt: str
+    answer: str
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    decision: str
+    choice: str
+    rule: str
+    source: str
+    sent: Frame
+    place: str = ""
+    """The file and line of the deciding rule or template."""
+    because: str = ""
+    about: str = ""
+    """The candidate on which the deciding rule fired, if that is not the choice."""
+    saw: dict[str, str] = field(default_factory=dict)
+    candidates: list[CandidateAccount] = field(default_factory=list)
+    """The choice, then the allowed, best first, then the rest. Each kind is cut at `most`."""
+    counts: dict[Status, int] = field(default_factory=dict)
+    overruled: list[RuleAccount] = field(default_factory=list)
+    """`require` rules that fired and lost."""
+    tables: dict[str, list[CandidateAccount]] = field(default_factory=dict)
+    advisor: AdvisorAccount | None = None
+    error: str = ""
+
+
+def explain(decision: Decision, pack: Pack, *, most: int = 12, depth: int = 2) -> Explanation:
+    """`depth` is how far `saw` follows lets down to the facts that they are made from."""
+    if not (decision.stage and decision.ruling):
+        return Explanation(
+            decision.kind,
+            decision.choice,
+            decision.rule,
+            decision.source,
+            decision.frame,
+            error=decision.error,
+        )
+    evidence, ruling = Evidence(pack.linker, decision.facts, decision.values), decision.ruling
+    place, because, about, saw = "", "", "", {}
+    if decision.deciding:
+        rule, witness = decision.deciding
+        place, because = str(rule.place), evidence.reason(rule, witness)
+        saw = evidence.seen_by(rule, witness.values, depth)
+        about = "" if witness is decision.winner else str(witness)
+    elif text := next((text for text in decision.stage.texts if text.id == decision.rule), None):
+        place = str(text.place)
+        saw = evidence.seen((read for test in text.conditions.tests for read in test.expr.reads), {}, depth)
+    saw.pop(decision.stage.kind.candidate, None)
+    groups = by_status(ruling, decision.winner)
+    return Explanation(
+        decision=decision.kind,
+        choice=decision.choice,
+        rule=decision.rule,
+        source=decision.source,
+        sent=decision.frame,
+        place=place,
+        because=because,
+        about=about,
+        saw=saw,
+        candidates=_accounts(groups, evidence, most),
+        counts={status: len(group) for status, group in groups.items()},
+        overruled=[RuleAccount(rule.id, str(rule.place), rule.effect.value) for rule in ruling.overruled],
+        tables={
+            name: _accounts(by_status(rows, None), evidence, max(most, 12))
+            for name, rows in decision.tables.items()
+        },
+        advisor=_advisor(decision),
+        error=decision.error,
+    )
+
+
+def by_status(ruling: Ruling, winner: Candidate | None) -> dict[Status, list[Candidate]]:
+    allowed = set(ruling.allowed)
+    out = sorted((each for each in ruling.candidates if each not in allowed), key=lambda each: -each.score)
+    return {
+        "chosen": [winner] if winner else [],
+        "allowed": [each for each in ruling.allowed if each is not winner],
+        "not required": [each for each in out if not each.veto],
+        "vetoed": [each for each in out if each.veto],
+    }
+
+
+def _accounts(groups: dict[Status, list[Candidate]], evidence: Evidence, most: int) -> list[CandidateAccount]:
+    return [account_of(each, status, evidence) for status, group in groups.items() for each in group[:most]]
+
+
+def account_of(candidate: Candidate, status: Status, evidence: Evidence) -> CandidateAccount:
+    def fired(rule: Rule, points: float) -> RuleAccount:
+        return RuleAccount(
+            rule.id, str(rule.place), rule.effect.value, points, evidence.reason(rule, candidate)
+        )
+
+    rules = [fired(rule, points) for rule, points in candidate.fired.items()]
+    return CandidateAccount(show(candidate.value), status, candidate.score, candidate.template, rules)
+
+
+def _advisor(decision: Decision) -> AdvisorAccount | None:
+    if not (advice := decision.advice):
+        return None
+    answer = advice.answer
+    return AdvisorAccount(
+        advice.verdict, advice.question.candidates[0], advice.detail, advice.reason, answer.asked, answer.said
+    )

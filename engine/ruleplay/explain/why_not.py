@@ -1,0 +1,167 @@
+"""Why a rule did not fire, and why a candidate was not chosen."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ruleplay.core.conditions import Conditions
+from ruleplay.core.deciding import Candidate, Effect, Rule
+from ruleplay.core.decision import Decision
+from ruleplay.core.errors import UserError, suggest
+from ruleplay.core.game import Event
+from ruleplay.core.pack import Pack
+from ruleplay.core.runtime import Values, formatted, show
+from ruleplay.core.stages import DecisionStage
+from ruleplay.explain.account import account_of, by_status
+from ruleplay.explain.evidence import Evidence, Obstacle
+from ruleplay.explain.words import citing, comparison, facts_seen, named, standing, wrapped
+
+Observations = Sequence[tuple[Event, Values, list[Rule]]]
+_MOST_CASES = 3
+_FACTS = 4
+
+
+def why_not_rule(
+    rule_id: str, decision: Decision, pack: Pack, observed: Observations, choice: str | None = None
+) -> list[str]:
+    """`observed` holds the episode's events up to the decision. `choice` narrows it to one candidate."""
+    stage, evidence = decision.stage, Evidence(pack.linker, decision.facts, decision.values)
+    if stage and decision.ruling:
+        if rule := _find(stage.rulebook.rules, rule_id):
+            ordered = [
+                each for group in by_status(decision.ruling, decision.winner).values() for each in group
+            ]
+            return list(_on_candidates(rule, [_candidate(choice, ordered)] if choice else ordered, evidence))
+        for name, table in stage.tables.items():
+            if rule := _find(table.rulebook.rules, rule_id):
+                if name not in decision.tables:
+                    return [
+                        f"{rule.id} ({rule.place}) belongs to the table {name}, which this decision never needed."
+                    ]
+                table_rows = decision.tables[name].candidates
+                return list(
+                    _on_candidates(rule, [_candidate(choice, table_rows)] if choice else table_rows, evidence)
+                )
+        for text in stage.texts:
+            if text.id == rule_id:
+                count = sum(each.template == rule_id for each in decision.ruling.candidates)
+                return [
+                    f"{text.id} ({text.place}) wrote {count} of the candidates.",
+                    *_blocked(text.conditions, evidence),
+                ]
+    for kind, event in pack.events.items():
+        if rule := _find(event.rulebook.rules, rule_id):
+            return list(_on_events(rule, kind, pack, observed))
+    homes = [name for name, other in pack.decisions.items() if rule_id in rule_ids(other)]
+    if homes:
+        cause = (
+            f"was not tried: {decision.error}"
+            if decision.kind in homes
+            else f"is a rule of {' and '.join(homes)}"
+        )
+        return [f"{rule_id} {cause}. This decision is a {decision.kind}."]
+    known = [name for other in pack.decisions.values() for name in rule_ids(other)]
+    known += [rule.id for event in pack.events.values() for rule in event.rulebook.rules]
+    raise UserError(f"{pack.name} has no rule `{rule_id}`; {suggest(rule_id, known)}")
+
+
+def rule_ids(stage: DecisionStage) -> list[str]:
+    rulebooks = [stage.rulebook, *(table.rulebook for table in stage.tables.values())]
+    return [
+        *(rule.id for rulebook in rulebooks for rule in rulebook.rules),
+        *(text.id for text in stage.texts),
+    ]
+
+
+def why_not_choice(choice: str, decision: Decision, pack: Pack) -> list[str]:
+    if not decision.ruling:
+        return [f"No candidate was weighed: {decision.error}"]
+    evidence, groups = (
+        Evidence(pack.linker, decision.facts, decision.values),
+        by_status(decision.ruling, decision.winner),
+    )
+    candidate = _candidate(choice, [each for group in groups.values() for each in group])
+    status = next(status for status, group in groups.items() if candidate in group)
+    account, name = account_of(candidate, status, evidence), named(str(candidate), 200)
+    if candidate.veto and account.veto:
+        saw = evidence.seen_by(candidate.veto, candidate.values)
+        return [*wrapped(f"{name} was vetoed by {citing(account.veto)}"), *facts_seen(saw, _FACTS)]
+    if not decision.winner:
+        return [f"{name} was allowed, but the fallback was played: {decision.error}"]
+    if status == "chosen":
+        return wrapped(f"{name} was chosen.")
+    chosen = account_of(decision.winner, "chosen", evidence)
+    if status == "not required":
+        held = decision.ruling.allowed[0].fired
+        rule = next(rule for rule in held if rule.effect is Effect.REQUIRE and rule not in candidate.fired)
+        lines = wrapped(f"{name} is not what {rule.id} ({rule.place}) requires.")
+        return [*lines, *_blocked(rule.conditions, evidence, candidate.values)]
+    how = standing(chosen, account)
+    cause = (
+        "the advisor swapped it"
+        if decision.source == "advisor"
+        else "a tie goes to the earlier"
+        if "level" in how
+        else ""
+    )
+    lines = wrapped(
+        f"{name} was allowed, and {how}{' with' if 'level' in how else ''} {named(chosen.name)}"
+        + (f": {cause}." if cause else ".")
+    )
+    return [*lines, *comparison(chosen, account, "this one")]
+
+
+def _find(rules: Iterable[Rule], rule_id: str) -> Rule | None:
+    return next((rule for rule in rules if rule.id == rule_id), None)
+
+
+def _candidate(wanted: str, candidates: Sequence[Candidate]) -> Candidate:
+    """The one with this name, or else the best that holds these words or came from this template."""
+    names = {each: " ".join(show(each.value).casefold().split()) for each in candidates}
+    words = " ".join(wanted.casefold().split())
+    found = [each for each in candidates if names[each] == words]
+    found = found or [each for each in candidates if words == each.template or words in names[each]]
+    if not found:
+        help = suggest(wanted, [named(show(each.value), 60) for each in candidates[:8]])
+        raise UserError(f"`{wanted}` was not a candidate; {help or 'there was none'}")
+    return found[0]
+
+
+def _blocked(conditions: Conditions, evidence: Evidence, candidate: Values | None = None) -> list[str]:
+    obstacle = evidence.obstacle(conditions, candidate or {})
+    return _obstacle_lines("", obstacle) if obstacle else []
+
+
+def _obstacle_lines(lead: str, obstacle: Obstacle) -> list[str]:
+    return [*wrapped(lead + obstacle.text, "  "), *facts_seen(obstacle.saw, _FACTS)]
+
+
+def _on_candidates(rule: Rule, candidates: Sequence[Candidate], evidence: Evidence) -> Iterator[str]:
+    fired = [each for each in candidates if rule in each.fired]
+    yield f"{rule.id} ({rule.place}) " + (
+        f"fired on {len(fired)} of {len(candidates)}." if fired else "did not fire."
+    )
+    for candidate in fired[: _MOST_CASES - 1]:
+        effect = formatted(candidate.fired[rule], "+") if rule.effect is Effect.SCORE else rule.effect.value
+        yield from wrapped(
+            f"On {named(show(candidate.value))}: {effect}. {evidence.reason(rule, candidate)}", "  "
+        )
+        yield from facts_seen(evidence.seen_by(rule, candidate.values), _FACTS)
+    # One case for each condition that fails, with the nearest miss first.
+    misses: dict[int, tuple[Candidate, Obstacle]] = {}
+    for candidate in candidates:
+        if rule not in candidate.fired and (obstacle := evidence.obstacle(rule.conditions, candidate.values)):
+            misses.setdefault(obstacle.passed, (candidate, obstacle))
+    for passed in sorted(misses, reverse=True)[: max(1, _MOST_CASES - len(fired))]:
+        candidate, obstacle = misses[passed]
+        yield from _obstacle_lines(f"Not on {named(show(candidate.value))}: ", obstacle)
+
+
+def _on_events(rule: Rule, kind: str, pack: Pack, observed: Observations) -> Iterator[str]:
+    events = [(event, values, fired) for event, values, fired in observed if event.kind == kind]
+    count = sum(rule in fired for _, _, fired in events)
+    yield f"{rule.id} ({rule.place}) fired on {count} of the {len(events)} `{kind}` events before this decision."
+    misses = [
+        Evidence(pack.linker, event.facts, values) for event, values, fired in events if rule not in fired
+    ]
+    obstacles = [obstacle for miss in reversed(misses) if (obstacle := miss.obstacle(rule.conditions, {}))]
+    if obstacles:
+        yield from _obstacle_lines("Its nearest miss: ", max(obstacles, key=lambda obstacle: obstacle.passed))

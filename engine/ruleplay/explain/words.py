@@ -1,0 +1,190 @@
+"""An explanation in one screen of plain words."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from ruleplay.core.deciding import EPSILON, ONLY_CANDIDATE, TIE
+from ruleplay.core.runtime import formatted, show
+from ruleplay.core.wire import encode_frame
+from ruleplay.explain.account import AdvisorAccount, CandidateAccount, Explanation, RuleAccount
+
+WIDTH = 110
+_BRIEF_FACTS, _BRIEF_RULES, _BRIEF_VETOES = 6, 6, 3
+
+
+def in_words(explanation: Explanation, *, everything: bool = False) -> str:
+    sections = [_outcome(explanation, everything), _advice(explanation, everything)]
+    if everything:
+        sections.append(["Candidates:", *rows(explanation.candidates), *_left_out(explanation)])
+        sections += [[f"Table {name}:", *rows(table)] for name, table in explanation.tables.items()]
+        sections.append(wrapped(f"Sent: {encode_frame(explanation.sent)}"))
+    else:
+        sections += [_runner_up(explanation), _ruled_out(explanation), _tables(explanation.tables)]
+    return "\n\n".join(filter(None, ("\n".join(section) for section in sections)))
+
+
+def cut(text: str, width: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def wrapped(text: str, indent: str = "") -> list[str]:
+    options = {"break_long_words": False, "break_on_hyphens": False}
+    return textwrap.wrap(
+        " ".join(text.split()), WIDTH, initial_indent=indent, subsequent_indent=indent + "  ", **options
+    )  # type: ignore[arg-type]
+
+
+def named(candidate: str, width: int = 70) -> str:
+    return (
+        f'"{cut(candidate, width)}"' if " " in candidate.strip() or not candidate else cut(candidate, width)
+    )
+
+
+def facts_seen(saw: Mapping[str, str], most: int | None = _BRIEF_FACTS) -> list[str]:
+    lines = [f"{label} = {value}" for label, value in saw.items()][:most]
+    return [f"    {cut(line, WIDTH - 4) if most else line}" for line in lines]
+
+
+def citing(rule: RuleAccount) -> str:
+    return f"{rule.id} ({rule.place})" + (f": {rule.because}" if rule.because else "")
+
+
+def _outcome(explanation: Explanation, everything: bool) -> Iterator[str]:
+    if explanation.source == "fallback":
+        yield from wrapped(f"Played the game's fallback: {explanation.error}")
+        yield f"  It sent {cut(encode_frame(explanation.sent), WIDTH - 10)}"
+        return
+    yield from wrapped(f"Chose {named(explanation.choice, 2000 if everything else 300)}")
+    rule = explanation.rule
+    if not explanation.place:
+        causes = {
+            TIE: "No rule told the best candidates apart, so the first won",
+            ONLY_CANDIDATE: "It was the only candidate",
+        }
+        yield f"  {causes.get(rule, f'Deciding rule: {rule}')}"
+        return
+    is_template = (
+        any(each.template == rule for each in explanation.candidates[:1]) and not explanation.because
+    )
+    against = f", against {named(explanation.about, 50)}" if explanation.about else ""
+    yield from wrapped(
+        f"{'Written by' if is_template else 'Deciding rule:'} {rule} ({explanation.place}){against}", "  "
+    )
+    if explanation.because:
+        yield from wrapped(f"Because: {explanation.because}", "  ")
+    if explanation.saw:
+        yield "  It saw:"
+        yield from facts_seen(explanation.saw, None if everything else _BRIEF_FACTS)
+
+
+def _advice(explanation: Explanation, everything: bool) -> Iterator[str]:
+    if not (advisor := explanation.advisor):
+        return
+    yield from wrapped(
+        f"The rules chose {named(advisor.rules_choice)}, {_verdict(advisor, explanation.choice)}"
+    )
+    if advisor.reason:
+        yield from wrapped(f"In its words: {cut(advisor.reason, 200)}", "  ")
+    if everything:
+        yield from wrapped(f"It was asked: {advisor.prompt}", "  ")
+    if advisor.answer and (everything or advisor.verdict == "overruled"):
+        yield from wrapped(f"It said: {cut(advisor.answer, 4000 if everything else 200)}", "  ")
+
+
+def _verdict(advisor: AdvisorAccount, choice: str) -> str:
+    return {
+        "agreed": "and the advisor agreed" + (f": {advisor.detail}" if "dropped" in advisor.detail else ""),
+        "swapped": f"the advisor swapped it for {named(choice)}, allowed by {advisor.detail}",
+        "overruled": f"and the advisor was overruled: {advisor.detail}",
+    }.get(advisor.verdict, f"and the advisor gave no answer: {advisor.detail}")
+
+
+def _runner_up(explanation: Explanation) -> Iterator[str]:
+    candidates = explanation.candidates
+    if len(candidates) > 1 and (candidates[0].status, candidates[1].status) == ("chosen", "allowed"):
+        yield from wrapped(
+            f"Runner-up: {named(candidates[1].name, 160)}, {standing(candidates[0], candidates[1])}"
+        )
+        yield from comparison(candidates[0], candidates[1], "runner-up")
+    elif explanation.counts.get("chosen") and sum(explanation.counts.values()) > 1:
+        yield "No runner-up: every other candidate was ruled out."
+
+
+def standing(chosen: CandidateAccount, other: CandidateAccount) -> str:
+    gap = chosen.score - other.score
+    if abs(gap) <= EPSILON:
+        return "level on score"
+    return f"{show(abs(gap))} {'behind' if gap > 0 else 'ahead'}"
+
+
+def comparison(chosen: CandidateAccount, other: CandidateAccount, heading: str) -> Iterator[str]:
+    """The scores side by side, with the rules that differ most first."""
+    ours, theirs = (
+        {rule.id: rule for rule in each.rules if rule.effect == "score"} for each in (chosen, other)
+    )
+
+    def points(rules: Mapping[str, RuleAccount], name: str) -> float:
+        return rules[name].points if name in rules else 0
+
+    names = sorted(theirs | ours, key=lambda name: -abs(points(ours, name) - points(theirs, name)))
+    if not names:
+        return
+    table = [("", "choice", heading, "")]
+    for name in names[:_BRIEF_RULES]:
+        scores = (formatted(side[name].points, "+") if name in side else "" for side in (ours, theirs))
+        table.append((name, next(scores), next(scores), (ours.get(name) or theirs[name]).because))
+    if rest := names[_BRIEF_RULES:]:
+        sums = (formatted(sum(points(side, name) for name in rest), "+") for side in (ours, theirs))
+        table.append((f"{len(rest)} more", next(sums), next(sums), ""))
+    table.append(("total", show(float(chosen.score)), show(float(other.score)), ""))
+    width = max(len(row[0]) for row in table)
+    for name, left, right, because in table:
+        line = f"  {name:<{width}}  {left:>8}  {right:>9}  "
+        yield (line + cut(because, max(30, WIDTH - len(line)))).rstrip()
+
+
+def _ruled_out(explanation: Explanation) -> Iterator[str]:
+    examples: dict[str, tuple[CandidateAccount, RuleAccount]] = {}
+    for candidate in explanation.candidates:
+        if veto := candidate.veto:
+            examples.setdefault(veto.id, (candidate, veto))
+    if count := explanation.counts.get("vetoed", 0):
+        yield f"Vetoed: {count} of {sum(explanation.counts.values())} candidates" + (
+            ", such as" if count > min(len(examples), _BRIEF_VETOES) else ""
+        )
+    for candidate, veto in list(examples.values())[:_BRIEF_VETOES]:
+        yield from wrapped(f"{named(candidate.name, 60)} by {cut(citing(veto), 200)}", "  ")
+    if passed_over := [each for each in explanation.candidates if each.status == "not required"]:
+        more = explanation.counts["not required"] - 1
+        yield from wrapped(
+            f"Not required: {named(passed_over[0].name)}" + (f" and {more} more" if more else "")
+        )
+    for rule in explanation.overruled:
+        yield from wrapped(
+            f"Overruled: {citing(rule)} required a candidate that a veto or an earlier `require` had removed"
+        )
+
+
+def _tables(tables: Mapping[str, Sequence[CandidateAccount]]) -> Iterator[str]:
+    for name, table in list(tables.items())[:3]:
+        cells = (
+            f"{cut(row.name, 24)} {show(round(row.score, 2)) if row.status == 'allowed' else 'out'}"
+            for row in table
+        )
+        yield cut(f"Table {name}: {', '.join(cells) or 'no rows'}", WIDTH)
+
+
+def rows(candidates: Iterable[CandidateAccount]) -> Iterator[str]:
+    """Each candidate or table row, with every rule that fired on it."""
+    for candidate in candidates:
+        status = "" if candidate.status == "allowed" else f", {candidate.status}"
+        yield from wrapped(f"{named(candidate.name, 300)}: {show(float(candidate.score))}{status}", "  ")
+        for rule in candidate.rules:
+            effect = formatted(rule.points, "+") if rule.effect == "score" else rule.effect
+            yield from wrapped(f"{effect} {citing(rule)}", "    ")
+
+
+def _left_out(explanation: Explanation) -> list[str]:
+    count = sum(explanation.counts.values()) - len(explanation.candidates)
+    return [f"  and {count} more"] if count else []
