@@ -64,7 +64,7 @@ class ClauseReader:
         if fixed and fixed[0].type in _JOINS and fixed[0] is tokens[0]:
             del fixed[0]
         try:
-            parts = self._grammar.parser.parse(fixed, start="start").children if fixed else []  # type: ignore[arg-type]
+            parts = self._grammar.parser.parse(fixed, start="start").children if fixed else []
         except UnexpectedInput:
             raise Unreadable from None
         clause, statements, joined_by = Clause(), [], ""
@@ -246,7 +246,7 @@ class ClauseReader:
         raise Unreadable
 
     def _check_not_exception(self, payment: Payment, statement: Statement) -> None:
-        """ "Everyone gains 2, but the leader gains 1" and "Seat 1 gains nothing" take back rather than add."""
+        """After "everyone gains 2", "but the leader gains 1" or "Seat 1 gains nothing" takes back."""
         before = self._payment
         if not payment.effects and any(group.who != "seat" for group in (*before.subject, *payment.subject)):
             raise Unreadable

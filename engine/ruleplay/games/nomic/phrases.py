@@ -5,10 +5,9 @@ so this one takes the longest.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from lark import GrammarError, Lark, Token
 from lark.lexer import Lexer
@@ -33,7 +32,7 @@ class Premade(Lexer):
     def __init__(self, _: object) -> None:
         pass
 
-    def lex(self, tokens: Any) -> Iterator[Token]:  # type: ignore[override]
+    def lex(self, tokens: Iterable[Token]) -> Iterator[Token]:  # type: ignore[override]
         return iter(tokens)
 
 

@@ -41,17 +41,18 @@ def read_proposal(text: str, phrases: str = "") -> Reading:
 
 def sentences(text: str, phrases: str = "") -> list[str]:
     tokens = _grammar(phrases).tokens(vocabulary().words(text[:LONGEST_TEXT]))
-    return [text[slice(*span(parts[0], parts[-1]))].strip() for parts in _clauses(tokens)]
+    return [text[start:end].strip() for start, end, _ in _clauses(tokens)]
 
 
-def _clauses(tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    clause: list[Token] = []
-    for token in tokens:
-        clause.append(token)
+def _clauses(tokens: Sequence[Token]) -> Iterator[tuple[int, int, list[Token]]]:
+    """Where each clause starts and ends in the text, and its phrases."""
+    start, first = 0, 0
+    for last, token in enumerate(tokens, 1):
         if token.type == "STOP":
-            if any(part.type not in ("STOP", "MARK") for part in clause):
-                yield clause
-            clause = []
+            end = span(token)[1]
+            if any(part.type not in ("STOP", "MARK") for part in tokens[first:last]):
+                yield start, end, list(tokens[first:last])
+            start, first = end, last
 
 
 class _TextReader:
@@ -71,9 +72,9 @@ class _TextReader:
         reader = ClauseReader(self._grammar, self._text)
         inside: dict[int, list[Clause]] = {id(amendment): [] for amendment in self._amendments}
         waiting = self._amendments[::-1]
-        for parts in _clauses(self._tokens):
-            start, end = span(parts[0], parts[-1])
+        for start, end, parts in _clauses(self._tokens):
             source = self._text[start:end].strip()
+            start = next(span(part)[0] for part in parts if part.type != "MARK")
             while waiting and waiting[-1].end <= start:
                 waiting.pop()
             within = waiting[-1] if waiting and waiting[-1].overlaps(start, end) else None
