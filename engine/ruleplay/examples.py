@@ -1,7 +1,7 @@
 """Runs a pack's own examples, and turns a decision into one."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -15,7 +15,7 @@ from ruleplay.core.game import Json
 from ruleplay.core.memory import Memory
 from ruleplay.core.pack import Pack
 from ruleplay.core.runtime import show
-from ruleplay.core.schema import ExampleAnswer, ExampleSpec, Expectation, scalar
+from ruleplay.core.schema import Entry, ExampleAnswer, ExampleSpec, Expectation, scalar
 from ruleplay.core.seat import Seat
 from ruleplay.core.source import Text, unlocated
 from ruleplay.core.types import Type
@@ -79,7 +79,7 @@ def try_example(pack: Pack, example: ExampleSpec) -> Trial:
     for frame in (*earlier, request):
         if frame is request:
             seat.planted = {str(name): _planted(pack, name, rows) for name, rows in example.memory.items()}
-            seat.advisor = example.advisor and _scripted(example.advisor)
+            seat.advisor = _scripted(example.advisor) if example.advisor else None
         seat.receive(frame)
         fired.update(rule.id for _, _, rules in seat.observed for rule in rules)
     decision = next((each for each in seat.decisions if each.kind == example.decision), None)
@@ -100,7 +100,7 @@ def fired_in(decision: Decision) -> set[str]:
 
 def _ids(pack: Pack) -> Iterator[Text]:
     spec = pack.spec
-    lists = [
+    lists: list[Sequence[Entry]] = [
         *spec.observe.values(),
         *spec.rulesets.values(),
         *(table.rules for table in spec.tables.values()),

@@ -89,7 +89,9 @@ def play_game(
     lineup = line_up(packs)
     game = lineup[0].game
     seats = {
-        number: Seat(pack, log=log and log.seat(number), advisor=None if number else advisor, warn=warn)
+        number: Seat(
+            pack, log=log.seat(number) if log else None, advisor=None if number else advisor, warn=warn
+        )
         for number, pack in enumerate(lineup)
     }
     return LocalTable(game.referee()(seed, referee_options(game, options or {})), seats, narrate).play()

@@ -25,8 +25,9 @@ def demo(seed: SeedOption = 1) -> None:
 
 def _show(game: str, seed: int, path: Path) -> None:
     lineup = line_up([load_pack(game=game)])
+    mine, *others = lineup
     say(
-        f"== {lineup[0].game.title}: {lineup[0].name} against {', '.join(dict.fromkeys(pack.name for pack in lineup[1:]))} =="
+        f"== {mine.game.title}: {mine.name} against {', '.join(dict.fromkeys(pack.name for pack in others))} =="
     )
     story: list[str] = []
     with AuditLog.create(path) as audit:

@@ -107,7 +107,8 @@ def _answer(remade: Remade, rule: str | None, choice: str | None, table: str | N
 def _line(entry: Entry) -> str:
     record = entry.record
     by = record.rule if record.source != "advisor" else "the advisor"
-    return f"{record.n:>5}  seat {record.seat}  {cut(record.decision, 9):<9} {cut(by, 28):<28} {cut(record.choice, 58)}"
+    start = f"{record.n:>5}  seat {record.seat}  {cut(record.decision, 9):<9}"
+    return f"{start} {cut(by, 28):<28} {cut(record.choice, 58)}"
 
 
 def _json_line(entry: Entry) -> str:

@@ -1,4 +1,4 @@
-"""Compiles calls: of the list functions, of annotated functions, and of the few with a syntax of their own."""
+"""Compiles calls: of list functions, of annotated functions, and of the few with a syntax of their own."""
 
 import ast
 import inspect
@@ -114,7 +114,7 @@ def _default(node: ast.Call, compiler: Compiler) -> Expr:
     value, spare = map(compiler.compile, arguments(node, compiler, "default(VALUE, INSTEAD)", 2))
     if (type_ := common(value.type, spare.type)) is None:
         raise compiler.snippet.error(node, f"this mixes {value.type} and {spare.type}")
-    code = f"(lambda known: {spare.code} if known is None else known)({value.code})"
+    code = f"(lambda given: {spare.code} if given is None else given)({value.code})"
     return derive(code, type_.or_nothing(spare.type.optional), value, spare)
 
 

@@ -80,9 +80,9 @@ class StageCompiler:
             for text in spec.texts:
                 with self.shared.collecting():
                     texts.append(self._text(request, text, kind.text_limit))
-        rulebook = self._rules(request.within(**candidate), spec.rules)
+        rulebook = self._rules(request.within({}, candidate), spec.rules)
         unclaimed = {key: type_ for key, type_ in OUTCOME.items() if key not in request.values}
-        outcome = request.within(**unclaimed, **candidate, choice=candidate[kind.candidate])
+        outcome = request.within({}, {**unclaimed, **candidate, "choice": candidate[kind.candidate]})
         reply, writes, bounds = {}, None, None
         for key, template in spec.reply.items():
             with self.shared.collecting():
@@ -91,7 +91,7 @@ class StageCompiler:
             if spec.remember or spec.forget:
                 writes = self._function(self._writes(outcome, spec.remember, spec.forget, {}), name)
         with self.shared.collecting():
-            bounds = spec.advisor and self._bounds(outcome, spec.advisor, name)
+            bounds = self._bounds(outcome, spec.advisor, name) if spec.advisor else None
         return DecisionStage(
             str(name), kind, rulebook, texts, self.tables, reply, writes, bounds, "reason" in outcome.used
         )
@@ -186,7 +186,7 @@ class StageCompiler:
                     )
                 variable, row = loop.variables[0], loop.clauses[0][1].type.item
                 rows = loop.around(Expr(f"v_{variable}", row), row)
-                rulebook = self._rules(self.root.within(lets_of(spec.let), **{variable: row}), spec.rules)
+                rulebook = self._rules(self.root.within(lets_of(spec.let), {variable: row}), spec.rules)
             table = self.tables[name] = Table(str(name), variable, self._function(rows, name), rulebook)
             scores = Expr(
                 f"{self.shared.linker.bind(table)}.scores(f, r)", map_of(row, NUMBER), Level.REQUEST

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ruleplay.core.code import Expr, derive
-from ruleplay.core.errors import PackError
-from ruleplay.core.expressions import COMPARISONS, Compiler, Loop
+from ruleplay.core.errors import PackError, Problem
+from ruleplay.core.expressions import Compiler, Loop
 from ruleplay.core.matching import Comparison
+from ruleplay.core.operators import COMPARISONS, comparison
 from ruleplay.core.scopes import Scope
 from ruleplay.core.source import Text
 from ruleplay.core.syntax import Snippet, parse
@@ -67,7 +68,7 @@ def compile_conditions(
         assert isinstance(node, ast.ListComp)
         Compiler(scope, snippet, conditions.variables).loop(node.generators, conditions.loop)
     own = frozenset(conditions.loop.variables)
-    problems = []
+    problems: list[Problem] = []
     for text in when:
         tree, snippet = parse(text)
         for node in _conjuncts(tree):
@@ -96,13 +97,13 @@ def _conjuncts(node: ast.expr) -> Iterator[ast.expr]:
 
 def _test(node: ast.expr, compiler: Compiler) -> Test:
     if isinstance(node, ast.Compare) and len(node.ops) == 1 and type(node.ops[0]) in COMPARISONS:
-        expr, fact, constant = compiler.comparison(node.left, node.ops[0], node.comparators[0])
+        expr, fact, constant = comparison(compiler, node.left, node.ops[0], node.comparators[0])
         operator = COMPARISONS[type(node.ops[0])]
         if fact.is_constant:
             fact, constant, operator = constant, fact, _MIRRORED[operator]
         is_plain = fact.plain and fact.type.is_scalar and constant.is_constant and constant.value is not None
-        comparison = Comparison(fact.code, operator, constant.value, fact.type.optional) if is_plain else None
-        return Test(compiler.snippet, node, expr, comparison)
+        plain = Comparison(fact.code, operator, constant.value, fact.type.optional) if is_plain else None
+        return Test(compiler.snippet, node, expr, plain)
     negated = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
     fact = compiler.condition(node.operand if isinstance(node, ast.UnaryOp) and negated else node)
     expr = derive(f"(not {fact.code})", fact.type, fact) if negated else fact

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
+from ruleplay.core import operators
 from ruleplay.core.code import Expr, Level, Linker, Read, derive, items_of, spreading, steps_in
 from ruleplay.core.errors import suggest
 from ruleplay.core.runtime import NUMBER_FORMAT
@@ -23,18 +24,9 @@ from ruleplay.core.types import (
 )
 
 MAX_LOOPS = 4
+MAX_TYPE_SIZE = 200
+_NEVER_A_TEST = ast.Constant, ast.List, ast.Tuple, ast.Set, ast.Dict
 _WORDS = {"true": True, "false": False, "nothing": None, "none": None, "null": None}
-# A product is a float, so that repeated squaring can't build a number that fills the memory.
-_ARITHMETIC = {
-    ast.Add: "({0} + {1})",
-    ast.Sub: "({0} - {1})",
-    ast.Mult: "({0} * 1.0 * {1})",
-    ast.Div: "({0} / {1})",
-    ast.FloorDiv: "({0} // {1})",
-    ast.Mod: "({0} % {1})",
-    ast.Pow: "pow({0}, {1})",
-}
-COMPARISONS = {ast.Eq: "==", ast.Is: "==", ast.NotEq: "!=", ast.IsNot: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}  # fmt: skip
 
 
 class Names(Protocol):
@@ -80,6 +72,8 @@ class Compiler:
         if (visit := getattr(self, f"_{type(node).__name__.lower()}", None)) is None:
             raise self.snippet.error(node, "the rule language has no such expression")
         expr: Expr = visit(node)
+        if expr.type.size > MAX_TYPE_SIZE:
+            raise self.snippet.error(node, "this value has too many lists and records inside each other")
         if expr.level is Level.PACK and not expr.loops and not expr.is_constant:
             expr = self.names.linker.fold(expr, self.snippet.place(node))
         return expr
@@ -115,7 +109,7 @@ class Compiler:
         if expr.type.kind == "boolean" and not expr.type.optional:
             return expr
         always = expr.type.kind == "record" and not expr.type.optional
-        if expr.type.kind == "number" or always or isinstance(node, ast.Constant | ast.List):
+        if expr.type.kind == "number" or always or isinstance(node, _NEVER_A_TEST):
             help = 'compare it with something, as in `n > 0` or `x == "a" or x == "b"`'
             raise self.snippet.error(node, f"this is {expr.type}, not a condition", help)
         return derive(f"(not not {expr.code})", BOOLEAN, expr)
@@ -212,7 +206,7 @@ class Compiler:
         elif kind == "map":
             expr = spreading("{0}.get({1})", parts[1].or_nothing(), owner, self.expect(node.slice, parts[0]))
         else:
-            key = self._memory_key(node.slice, owner.type)
+            key = self.memory_key(node.slice, owner.type)
             expr = spreading("{0}.get({1})", parts[1], owner, key)
         return self.noted(node, expr, owner)
 
@@ -220,7 +214,7 @@ class Compiler:
         if node.step:
             raise self.snippet.error(node, "a slice has no step", "use `reversed(...)`")
         bounds = [
-            bound and spreading("round({0})", NUMBER, self.expect(bound, NUMBER))
+            spreading("round({0})", NUMBER, self.expect(bound, NUMBER)) if bound else None
             for bound in (node.lower, node.upper)
         ]
         stretch = ":".join(bound.code if bound else "" for bound in bounds)
@@ -229,7 +223,7 @@ class Compiler:
         code = f"tuple(each(r, {items_of(owner)}, 1))[{stretch}]"
         return derive(code, list_of(owner.type.item), owner, *filter(None, bounds))
 
-    def _memory_key(self, node: ast.expr, memory: Type) -> Expr:
+    def memory_key(self, node: ast.expr, memory: Type) -> Expr:
         wanted = memory.parts[2:]
         given = node.elts if isinstance(node, ast.Tuple) else [node]
         if len(given) != len(wanted):
@@ -244,115 +238,30 @@ class Compiler:
         return self.names.call(node.func, node, self)
 
     def _unaryop(self, node: ast.UnaryOp) -> Expr:
-        if isinstance(node.op, ast.Not):
-            test = self.condition(node.operand)
-            return derive(f"(not {test.code})", BOOLEAN, test)
-        if isinstance(node.op, ast.Invert):
-            raise self.snippet.error(node, "the rule language has no `~`", "write `not`")
-        number, sign = self.expect(node.operand, NUMBER), -1 if isinstance(node.op, ast.USub) else 1
-        if isinstance(node.operand, ast.Constant) and number.value is not None:
-            return self.names.linker.constant(sign * number.value, NUMBER)
-        return spreading(f"({sign} * {{0}})", NUMBER, number)
-
-    def _boolop(self, node: ast.BoolOp) -> Expr:
-        tests = [self.condition(value) for value in node.values]
-        word = " and " if isinstance(node.op, ast.And) else " or "
-        return derive(f"({word.join(test.code for test in tests)})", BOOLEAN, *tests)
+        return operators.unary(self, node)
 
     def _binop(self, node: ast.BinOp) -> Expr:
-        if type(node.op) not in _ARITHMETIC:
-            raise self.snippet.error(
-                node, "the rule language has no such operator", "use + - * / // % **, `and` or `or`"
-            )
-        left = self.compile(node.left)
-        if isinstance(node.op, ast.Add) and left.type.kind == "text":
-            return spreading("text(r, ({0}, {1}))", TEXT, left, self.expect(node.right, TEXT))
-        if isinstance(node.op, ast.Add) and left.type.is_collection:
-            right = self.collection(node.right)
-            item = self._either(node, [left.type.item, right.type.item])
-            return derive(
-                f"(*each(r, {items_of(left)}, 2), *each(r, {items_of(right)}, 2))", list_of(item), left, right
-            )
-        if not fits(left.type, NUMBER):
-            raise self.snippet.error(node.left, f"this is {left.type}, but number is needed")
-        return spreading(_ARITHMETIC[type(node.op)], NUMBER, left, self.expect(node.right, NUMBER))
+        return operators.binary(self, node)
+
+    def _boolop(self, node: ast.BoolOp) -> Expr:
+        return operators.logical(self, node)
 
     def _compare(self, node: ast.Compare) -> Expr:
-        sides = [node.left, *node.comparators]
-        if len(sides) > 3 or (
-            len(sides) == 3 and any(isinstance(inner, ast.Compare) for inner in ast.walk(sides[1]))
-        ):
-            raise self.snippet.error(node, "this chains too many comparisons", "join them with `and`")
-        tests = [self.comparison(*step)[0] for step in zip(sides, node.ops, sides[1:], strict=False)]
-        return derive(f"({' and '.join(test.code for test in tests)})", BOOLEAN, *tests)
-
-    def comparison(self, first: ast.expr, operator: ast.cmpop, second: ast.expr) -> tuple[Expr, Expr, Expr]:
-        """The test, and its two sides."""
-        if isinstance(operator, ast.In | ast.NotIn):
-            test = self._membership(first, second)
-            return (
-                (test if isinstance(operator, ast.In) else derive(f"(not {test.code})", BOOLEAN, test)),
-                test,
-                test,
-            )
-        symbol = COMPARISONS[type(operator)]
-        if symbol not in ("==", "!="):
-            left, right = self.expect(first, NUMBER), self.expect(second, NUMBER)
-            return spreading(f"({{0}} {symbol} {{1}})", BOOLEAN, left, right, otherwise="False"), left, right
-        left, right = self.compile(first), self.compile(second)
-        self._check_comparable(second, left.type, right.type)
-        self.check_words(second, right, left.type)
-        self.check_words(first, left, right.type)
-        code = f"each(r, {items_of(left)}, 1)" if left.type.kind == right.type.kind == "list" else left.code
-        return derive(f"({code} {symbol} {right.code})", BOOLEAN, left, right), left, right
-
-    def _membership(self, first: ast.expr, second: ast.expr) -> Expr:
-        whole = self.compile(second)
-        if whole.type.kind == "text":
-            return spreading(
-                "({0} in each(r, {1}, 1))", BOOLEAN, self.expect(first, TEXT), whole, otherwise="False"
-            )
-        if not whole.type.is_collection:
-            raise self.snippet.error(second, f"this is {whole.type}, but a list or a text is needed")
-        if whole.type.kind == "memory":
-            part = self._memory_key(first, whole.type)
-        else:
-            part = self.compile(first)
-            self.check_key(first, part.type)
-            if not (part.type.kind == "record" and fits(part.type, whole.type.item)):
-                self._check_comparable(first, part.type, whole.type.item)
-            self.check_words(second, whole, part.type)
-            self.check_words(first, part, whole.type.item)
-        is_quick = whole.type.kind != "list" or (whole.is_constant and len(whole.value or ()) < 20)
-        return derive(
-            f"({part.code} in {items_of(whole) if is_quick else f'each(r, {items_of(whole)}, 1)'})",
-            BOOLEAN,
-            part,
-            whole,
-        )
-
-    def _check_comparable(self, node: ast.expr, one: Type, other: Type) -> None:
-        if (both := common(one, other)) is None:
-            raise self.snippet.error(node, f"this compares {one} with {other}, which are never equal")
-        is_simple = (
-            both.is_scalar or isinstance(both.record, type) or (both.kind == "list" and both.item.is_scalar)
-        )
-        if not is_simple and "nothing" not in (one.kind, other.kind):
-            raise self.snippet.error(node, f"a whole {both.kind} can't be compared", "compare its parts")
+        return operators.chain(self, node)
 
     def _ifexp(self, node: ast.IfExp) -> Expr:
         test, then, otherwise = self.condition(node.test), self.compile(node.body), self.compile(node.orelse)
-        type_ = self._either(node, [then.type, otherwise.type])
+        type_ = self.either(node, [then.type, otherwise.type])
         return derive(f"({then.code} if {test.code} else {otherwise.code})", type_, test, then, otherwise)
 
-    def _either(self, node: ast.expr, types: Sequence[Type]) -> Type:
+    def either(self, node: ast.expr, types: Sequence[Type]) -> Type:
         if (type_ := common(*types)) is None:
             raise self.snippet.error(node, f"this mixes {' and '.join(dict.fromkeys(map(str, types)))}")
         return type_
 
     def _list(self, node: ast.List | ast.Tuple | ast.Set) -> Expr:
         items = [self.compile(item) for item in node.elts]
-        item_type = self._either(node, [item.type for item in items])
+        item_type = self.either(node, [item.type for item in items])
         return derive(f"({''.join(f'{item.code}, ' for item in items)})", list_of(item_type), *items)
 
     _tuple = _set = _list
@@ -364,7 +273,7 @@ class Compiler:
             [self.compile(key) for key in node.keys if key],
             [self.compile(value) for value in node.values],
         )
-        type_ = map_of(*(self._either(node, [expr.type for expr in side]) for side in (keys, values)))
+        type_ = map_of(*(self.either(node, [expr.type for expr in side]) for side in (keys, values)))
         self.check_key(node, type_.item)
         pairs = ", ".join(f"{key.code}: {value.code}" for key, value in zip(keys, values, strict=True))
         return derive(f"{{{pairs}}}", type_, *keys, *values)

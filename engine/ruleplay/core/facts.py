@@ -9,7 +9,7 @@ A record is a dataclass. Its fields and properties that carry a `Fact` are facts
         @cached_property
         def lead(self) -> Annotated[int, Fact("Our points less the best opponent's", example=-3)]: ...
 
-A fact is a bool, number, str, Literal of texts, record, tuple[X, ...], Mapping[K, V], or any of them `| None`.
+A fact is a bool, number, str, Literal of texts, record, tuple[X, ...] or Mapping[K, V], and may be None.
 """
 
 from collections.abc import Callable

@@ -124,7 +124,7 @@ class Game:
     decisions: Mapping[str, DecisionKind]
     functions: Mapping[str, Function]
     player: Callable[[str], Player]
-    """Takes the pack's own phrases. It builds the parsers, which are cached, so that no move waits for them."""
+    """Takes the pack's own phrases, and builds the cached parsers so that no move waits for them."""
     situation: type[BaseModel]
     """An example's `given:`. Every field has a default and a description."""
     stage: Callable[[str, Any], list[Frame]]

@@ -1,4 +1,4 @@
-"""Finds the rules whose plain comparisons all hold. durable-rules does it, or Python where that can't be installed."""
+"""Finds the rules whose plain comparisons all hold: with durable-rules, or in Python where it is absent."""
 
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
@@ -41,7 +41,7 @@ def define(source: str, **names: Any) -> Matcher:
     """Run generated source that defines `match(f, s)`."""
     namespace = {"__builtins__": {}, "getattr": getattr, "inf": float("inf"), "nan": float("nan"), **names}
     exec(source, namespace)
-    matcher: Matcher = namespace["match"]  # type: ignore[assignment]
+    matcher: Matcher = namespace["match"]
     return matcher
 
 

@@ -1,6 +1,6 @@
-"""What a pack keeps during an episode. A write makes a new value, so a past decision can still be explained."""
+"""What a pack keeps during an episode. A write makes a new value, so past decisions keep what they saw."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,7 +29,7 @@ class Keyed:
 
     def __init__(self, by_key: dict[Any, Any], unwritten: Any) -> None:
         self._by_key, self._unwritten = by_key, unwritten
-        self._rows: Any = by_key.values()
+        self._rows: Collection[Row] = by_key.values()
         if isinstance(unwritten, tuple):
             self._rows = [row for rows in by_key.values() for row in rows]
 

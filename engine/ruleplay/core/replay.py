@@ -93,7 +93,7 @@ def replay(
         if isinstance(record, EpisodeRecord):
             if record.pack not in packs:
                 packs[record.pack] = pack_for(log.packs[record.pack])
-            seats[record.seat] = (pack := packs[record.pack]) and Seat(pack)
+            seats[record.seat] = Seat(pack) if (pack := packs[record.pack]) else None
         elif seat := seats.get(record.seat):
             waiting = Step(record.seat, seat, record.frame, [])
     if waiting:

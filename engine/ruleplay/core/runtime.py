@@ -1,6 +1,6 @@
 """What compiled expressions run on: the step budget, rows, and values as text.
 
-Compiled code is `lambda f, r, s: ...`: the game's facts, the values of this request, and those of one candidate.
+Compiled code is `lambda f, r, s: ...`, of the game's facts, this request's values and one candidate's.
 """
 
 import hashlib
@@ -99,9 +99,8 @@ def _members(value: object) -> Iterable[tuple[str, object]]:
         return (("", item) for item in value)
     if isinstance(value, Row):
         return ((f"{name}: ", item) for name, item in vars(value).items())
-    return (
-        (f"{name}: ", getattr(value, name)) for name, field in fields_of(type(value)).items() if field.stored
-    )
+    record: type = type(value)
+    return ((f"{name}: ", getattr(value, name)) for name, field in fields_of(record).items() if field.stored)
 
 
 def formatted(value: float | None, spec: str) -> str:

@@ -90,12 +90,13 @@ class Scope:
     def __post_init__(self) -> None:
         self.linker = self.shared.linker
 
-    def within(self, lets: Mapping[str, Let] | None = None, **types: Type) -> "Scope":
+    def within(self, lets: Mapping[str, Let], types: Mapping[str, Type] | None = None) -> "Scope":
         """A scope with more lets, and with names that the candidate supplies."""
         supplied = {
-            name: Expr(f"s[{name!r}]", type_, Level.CANDIDATE, plain=True) for name, type_ in types.items()
+            name: Expr(f"s[{name!r}]", type_, Level.CANDIDATE, plain=True)
+            for name, type_ in (types or {}).items()
         }
-        return Scope(self.shared, {**self.values, **supplied}, {**self.lets, **(lets or {})}, self.tables)
+        return Scope(self.shared, {**self.values, **supplied}, {**self.lets, **lets}, self.tables)
 
     def expression(
         self, text: Text, wanted: Type | None = None, variables: Mapping[str, Type] | None = None

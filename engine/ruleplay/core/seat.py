@@ -1,4 +1,4 @@
-"""A seat turns a server's frames into replies, with no I/O of its own. Offline and live play drive the same one."""
+"""A seat turns a server's frames into replies, with no I/O. Offline and live play drive the same one."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, Protocol
@@ -60,7 +60,7 @@ class Seat:
         return self.player is None
 
     def receive(self, frame: Frame) -> list[Frame]:
-        """The frames to send in answer. It never raises: a move that can't be worked out is the game's fallback."""
+        """The frames to send in answer. A move that can't be worked out is the game's fallback."""
         player = self.player or self._begin()
         self.decisions, self.observed, self._steps_left = [], [], MAX_STEPS
         if self._log:

@@ -24,6 +24,12 @@ class Type:
     """A list's item; a map's key and value; a memory's row, what a key gives, and its keys."""
     record: type | Mapping[str, "Field"] | None = None
     """A game's class, or the fields of a record that a pack made."""
+    size: int = dataclasses.field(init=False)
+    """How many types it is made of, a game's record counting as one."""
+
+    def __post_init__(self) -> None:
+        inner = [each.type for each in self.record.values()] if isinstance(self.record, dict) else self.parts
+        object.__setattr__(self, "size", 1 + sum(each.size for each in inner))
 
     @property
     def item(self) -> "Type":

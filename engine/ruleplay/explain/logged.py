@@ -1,6 +1,5 @@
 """Finds decisions in a log, and makes one again so that it can be explained."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,20 +32,16 @@ class Filter:
 
 
 def find_entry(log: LogFile, number: int | None, among: Filter) -> Entry:
-    """Decision `number`, counted from 1, or from the end if it is negative. The default is the first seat's last."""
+    """Decision `number`, or else the last of the first seat."""
     last: dict[int, Entry] = {}
-    tail: deque[Entry] = deque(maxlen=min(max(0, -(number or 0)), 10_000))
     for entry in among.entries(log):
         if entry.record.n == number:
             return entry
         last[entry.record.seat] = entry
-        tail.append(entry)
     if not last:
         raise UserError(f"{log.path} holds no {'such ' if among != Filter() else ''}decision")
     if number is None:
         return last[min(last)]
-    if number < 0 and len(tail) == -number:
-        return tail[0]
     raise UserError(
         f"{log.path} has no decision {number}; its last is {max(each.record.n for each in last.values())}"
     )

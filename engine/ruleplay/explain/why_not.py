@@ -33,9 +33,7 @@ def why_not_rule(
         for name, table in stage.tables.items():
             if rule := _find(table.rulebook.rules, rule_id):
                 if name not in decision.tables:
-                    return [
-                        f"{rule.id} ({rule.place}) belongs to the table {name}, which this decision never needed."
-                    ]
+                    return [f"{rule.id} ({rule.place}) is in the table {name}, which was not needed here."]
                 table_rows = decision.tables[name].candidates
                 return list(
                     _on_candidates(rule, [_candidate(choice, table_rows)] if choice else table_rows, evidence)
@@ -158,7 +156,7 @@ def _on_candidates(rule: Rule, candidates: Sequence[Candidate], evidence: Eviden
 def _on_events(rule: Rule, kind: str, pack: Pack, observed: Observations) -> Iterator[str]:
     events = [(event, values, fired) for event, values, fired in observed if event.kind == kind]
     count = sum(rule in fired for _, _, fired in events)
-    yield f"{rule.id} ({rule.place}) fired on {count} of the {len(events)} `{kind}` events before this decision."
+    yield f"{rule.id} ({rule.place}) fired on {count} of the {len(events)} `{kind}` events so far."
     misses = [
         Evidence(pack.linker, event.facts, values) for event, values, fired in events if rule not in fired
     ]

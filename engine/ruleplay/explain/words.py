@@ -13,13 +13,13 @@ _BRIEF_FACTS, _BRIEF_RULES, _BRIEF_VETOES = 6, 6, 3
 
 
 def in_words(explanation: Explanation, *, everything: bool = False) -> str:
-    sections = [_outcome(explanation, everything), _advice(explanation, everything)]
+    sections: list[Iterable[str]] = [_outcome(explanation, everything), _advice(explanation, everything)]
     if everything:
         sections.append(["Candidates:", *rows(explanation.candidates), *_left_out(explanation)])
         sections += [[f"Table {name}:", *rows(table)] for name, table in explanation.tables.items()]
         sections.append(wrapped(f"Sent: {encode_frame(explanation.sent)}"))
     else:
-        sections += [_runner_up(explanation), _ruled_out(explanation), _tables(explanation.tables)]
+        sections += [[*_runner_up(explanation), *_ruled_out(explanation)], _tables(explanation.tables)]
     return "\n\n".join(filter(None, ("\n".join(section) for section in sections)))
 
 
@@ -29,10 +29,10 @@ def cut(text: str, width: int) -> str:
 
 
 def wrapped(text: str, indent: str = "") -> list[str]:
-    options = {"break_long_words": False, "break_on_hyphens": False}
-    return textwrap.wrap(
-        " ".join(text.split()), WIDTH, initial_indent=indent, subsequent_indent=indent + "  ", **options
-    )  # type: ignore[arg-type]
+    wrapper = textwrap.TextWrapper(
+        WIDTH, indent, indent + "  ", break_long_words=False, break_on_hyphens=False
+    )
+    return wrapper.wrap(" ".join(text.split()))
 
 
 def named(candidate: str, width: int = 70) -> str:
@@ -107,7 +107,7 @@ def _runner_up(explanation: Explanation) -> Iterator[str]:
             f"Runner-up: {named(candidates[1].name, 160)}, {standing(candidates[0], candidates[1])}"
         )
         yield from comparison(candidates[0], candidates[1], "runner-up")
-    elif explanation.counts.get("chosen") and sum(explanation.counts.values()) > 1:
+    elif candidates and candidates[0].status == "chosen" and len(candidates) > 1:
         yield "No runner-up: every other candidate was ruled out."
 
 

@@ -1,0 +1,137 @@
+"""Compiles arithmetic, comparisons and logic."""
+
+import ast
+from typing import TYPE_CHECKING
+
+from ruleplay.core.code import Expr, derive, items_of, spreading
+from ruleplay.core.types import BOOLEAN, NUMBER, TEXT, Type, common, fits, list_of
+
+if TYPE_CHECKING:
+    from ruleplay.core.expressions import Compiler
+
+# A product is a float, so that repeated squaring can't build a number that fills the memory.
+_ARITHMETIC = {
+    ast.Add: "({0} + {1})",
+    ast.Sub: "({0} - {1})",
+    ast.Mult: "({0} * 1.0 * {1})",
+    ast.Div: "({0} / {1})",
+    ast.FloorDiv: "({0} // {1})",
+    ast.Mod: "({0} % {1})",
+    ast.Pow: "pow({0}, {1})",
+}
+COMPARISONS = {
+    ast.Eq: "==",
+    ast.Is: "==",
+    ast.NotEq: "!=",
+    ast.IsNot: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+}
+
+
+def unary(compiler: "Compiler", node: ast.UnaryOp) -> Expr:
+    if isinstance(node.op, ast.Not):
+        test = compiler.condition(node.operand)
+        return derive(f"(not {test.code})", BOOLEAN, test)
+    if isinstance(node.op, ast.Invert):
+        raise compiler.snippet.error(node, "the rule language has no `~`", "write `not`")
+    number, sign = compiler.expect(node.operand, NUMBER), -1 if isinstance(node.op, ast.USub) else 1
+    if isinstance(node.operand, ast.Constant) and number.value is not None:
+        return compiler.names.linker.constant(sign * number.value, NUMBER)
+    return spreading(f"({sign} * {{0}})", NUMBER, number)
+
+
+def logical(compiler: "Compiler", node: ast.BoolOp) -> Expr:
+    tests = [compiler.condition(value) for value in node.values]
+    word = " and " if isinstance(node.op, ast.And) else " or "
+    return derive(f"({word.join(test.code for test in tests)})", BOOLEAN, *tests)
+
+
+def binary(compiler: "Compiler", node: ast.BinOp) -> Expr:
+    if type(node.op) not in _ARITHMETIC:
+        raise compiler.snippet.error(
+            node, "the rule language has no such operator", "use + - * / // % **, `and` or `or`"
+        )
+    left = compiler.compile(node.left)
+    if isinstance(node.op, ast.Add) and left.type.kind == "text":
+        return spreading("text(r, ({0}, {1}))", TEXT, left, compiler.expect(node.right, TEXT))
+    if isinstance(node.op, ast.Add) and left.type.is_collection:
+        right = compiler.collection(node.right)
+        item = compiler.either(node, [left.type.item, right.type.item])
+        return derive(
+            f"(*each(r, {items_of(left)}, 2), *each(r, {items_of(right)}, 2))", list_of(item), left, right
+        )
+    if not fits(left.type, NUMBER):
+        raise compiler.snippet.error(node.left, f"this is {left.type}, but number is needed")
+    return spreading(_ARITHMETIC[type(node.op)], NUMBER, left, compiler.expect(node.right, NUMBER))
+
+
+def chain(compiler: "Compiler", node: ast.Compare) -> Expr:
+    sides = [node.left, *node.comparators]
+    if len(sides) > 3 or (
+        len(sides) == 3 and any(isinstance(inner, ast.Compare) for inner in ast.walk(sides[1]))
+    ):
+        raise compiler.snippet.error(node, "this chains too many comparisons", "join them with `and`")
+    tests = [comparison(compiler, *step)[0] for step in zip(sides, node.ops, sides[1:], strict=False)]
+    return derive(f"({' and '.join(test.code for test in tests)})", BOOLEAN, *tests)
+
+
+def comparison(
+    compiler: "Compiler", first: ast.expr, operator: ast.cmpop, second: ast.expr
+) -> tuple[Expr, Expr, Expr]:
+    """The test, and its two sides."""
+    if isinstance(operator, ast.In | ast.NotIn):
+        test = _membership(compiler, first, second)
+        return (
+            (test if isinstance(operator, ast.In) else derive(f"(not {test.code})", BOOLEAN, test)),
+            test,
+            test,
+        )
+    symbol = COMPARISONS[type(operator)]
+    if symbol not in ("==", "!="):
+        left, right = compiler.expect(first, NUMBER), compiler.expect(second, NUMBER)
+        return spreading(f"({{0}} {symbol} {{1}})", BOOLEAN, left, right, otherwise="False"), left, right
+    left, right = compiler.compile(first), compiler.compile(second)
+    _check_comparable(compiler, second, left.type, right.type)
+    compiler.check_words(second, right, left.type)
+    compiler.check_words(first, left, right.type)
+    code = f"each(r, {items_of(left)}, 1)" if left.type.kind == right.type.kind == "list" else left.code
+    return derive(f"({code} {symbol} {right.code})", BOOLEAN, left, right), left, right
+
+
+def _membership(compiler: "Compiler", first: ast.expr, second: ast.expr) -> Expr:
+    whole = compiler.compile(second)
+    if whole.type.kind == "text":
+        return spreading(
+            "({0} in each(r, {1}, 1))", BOOLEAN, compiler.expect(first, TEXT), whole, otherwise="False"
+        )
+    if not whole.type.is_collection:
+        raise compiler.snippet.error(second, f"this is {whole.type}, but a list or a text is needed")
+    if whole.type.kind == "memory":
+        part = compiler.memory_key(first, whole.type)
+    else:
+        part = compiler.compile(first)
+        compiler.check_key(first, part.type)
+        if not (part.type.kind == "record" and fits(part.type, whole.type.item)):
+            _check_comparable(compiler, first, part.type, whole.type.item)
+        compiler.check_words(second, whole, part.type)
+        compiler.check_words(first, part, whole.type.item)
+    is_quick = whole.type.kind != "list" or (whole.is_constant and len(whole.value or ()) < 20)
+    return derive(
+        f"({part.code} in {items_of(whole) if is_quick else f'each(r, {items_of(whole)}, 1)'})",
+        BOOLEAN,
+        part,
+        whole,
+    )
+
+
+def _check_comparable(compiler: "Compiler", node: ast.expr, one: Type, other: Type) -> None:
+    if (both := common(one, other)) is None:
+        raise compiler.snippet.error(node, f"this compares {one} with {other}, which are never equal")
+    is_simple = (
+        both.is_scalar or isinstance(both.record, type) or (both.kind == "list" and both.item.is_scalar)
+    )
+    if not is_simple and "nothing" not in (one.kind, other.kind):
+        raise compiler.snippet.error(node, f"a whole {both.kind} can't be compared", "compare its parts")
