@@ -64,6 +64,9 @@ class Measure:
             return None if value is None else Estimate(value, None)
         error = self._error([*self._slopes(0), 0, 0], self._tried)
         tries = value * (1 - value) / error**2 if error else self._tried
+        if (counted := self._sums[1] / _UNIT) > self._tried:
+            # A few episodes can agree by luck, which must not count as more tries than were made.
+            tries = min(tries, counted)
         pull = _critical(ALPHA, self._tried) ** 2 / tries
         centre, reach = value + pull / 2, sqrt(pull * value * (1 - value) + pull**2 / 4)
         low, high = (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)

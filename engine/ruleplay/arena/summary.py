@@ -32,12 +32,12 @@ class Summary:
             "complete": self.complete,
             "metric": self.metric,
             "field_failures": self.standings.field_failures,
-            "results": [self._result(pack) for pack in range(len(self.names))],
+            "results": [self._result(pack) for pack in range(len(self.names)) if self.standings.episodes],
         }
 
     def as_text(self) -> str:
         verdicts = [self.verdict(pack) for pack in range(1, len(self.names))]
-        return "\n\n".join(filter(None, [self.heading(), _aligned(list(self._rows())), "\n".join(verdicts)]))
+        return "\n\n".join(filter(None, [self.heading(), aligned(list(self._rows())), "\n".join(verdicts)]))
 
     def heading(self) -> str:
         contest, episodes = self.contest, self.standings.episodes
@@ -74,6 +74,7 @@ class Summary:
         deciding = gaps.get(self.metric)
         return {
             "pack": self.names[pack],
+            "set": dict(self.contest.packs[pack].overrides),
             "mean": mean["value"],
             "ci95": mean["ci95"],
             "win_rate": wins["value"],
@@ -116,6 +117,6 @@ def _json(estimate: Estimate | None) -> Json:
     return figures | ({"episodes_differing": estimate.differing} if isinstance(estimate, Difference) else {})
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> str:
+def aligned(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -1,4 +1,6 @@
 import json
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -6,16 +8,7 @@ import typer
 
 from ruleplay.arena.contest import MAX_EPISODES, MEAN, Contest
 from ruleplay.arena.summary import Summary
-from ruleplay.cli.contests import (
-    FieldOption,
-    MetricOption,
-    SchedulerOption,
-    SideOption,
-    WorkersOption,
-    known_metric,
-    load_field,
-    playing,
-)
+from ruleplay.cli import contests
 from ruleplay.cli.options import (
     DeckOption,
     GameArgument,
@@ -27,47 +20,100 @@ from ruleplay.cli.options import (
     assignments,
     referee_settings,
 )
+from ruleplay.cli.outputs import check_output, write_output
 from ruleplay.cli.terminal import complain, say, warn
 from ruleplay.core.audit import AuditLog
+from ruleplay.core.errors import UserError, suggest
+from ruleplay.core.merging import settable
+from ruleplay.core.pack import Pack
 from ruleplay.packs import load_pack
+
+PLOT_FORMATS = ("svg", "png", "pdf")
+_BEFORE_OWN_PARAM = re.compile(r":(?=[\w.]+=)")
 
 
 def arena(
     game: GameArgument,
-    packs: Annotated[list[str] | None, typer.Argument(metavar="PACK...")] = None,
-    field: FieldOption = None,
+    packs: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="PACK...",
+            help="The first is the baseline. PACK:NAME=VALUE sets a param of that pack alone",
+            show_default="champion",
+        ),
+    ] = None,
+    field: contests.FieldOption = None,
     episodes: Annotated[int, typer.Option(min=1, max=MAX_EPISODES, help="Games for each pack")] = 200,
     seed: SeedOption = 0,
-    side: SideOption = "",
-    metric: MetricOption = MEAN,
+    side: contests.SideOption = "",
+    metric: contests.MetricOption = MEAN,
     params: SetOption = None,
     options: RefereeOption = None,
     deck: DeckOption = None,
-    workers: WorkersOption = None,
-    scheduler: SchedulerOption = None,
+    workers: contests.WorkersOption = None,
+    scheduler: contests.SchedulerOption = None,
     as_json: JsonOption = False,
-    log: Annotated[Path | None, typer.Option(metavar="FILE", help="Log the worst loss")] = None,
-    log_episode: Annotated[int | None, typer.Option(min=0, metavar="N", help="Log this one instead")] = None,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw an .svg, .png or .pdf")] = None,
+    log: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Log the last pack's worst episode")
+    ] = None,
+    episode: Annotated[
+        int | None, typer.Option("--log-episode", min=0, metavar="N", help="Log this episode instead")
+    ] = None,
     overwrite: OverwriteOption = False,
 ) -> None:
     """Play packs on the same games, and say which is better."""
-    loaded = [load_pack(name, game, assignments(params)) for name in packs or [None]]
-    names = packs or [loaded[0].name]
-    contest = Contest.of(
-        loaded, load_field(field, game), seed=seed, side=side, options=referee_settings(options, deck)
-    )
-    metric = known_metric(metric, contest)
-    with playing(episodes * len(names), workers, scheduler) as session:
+    names = packs or [load_pack(None, game).name]
+    loaded, opponents = _contenders(names, game, assignments(params)), contests.load_field(field, game)
+    contest = Contest.of(loaded, opponents, seed=seed, side=side, options=referee_settings(options, deck))
+    contests.check_metric(metric, contest)
+    if episode is not None and not log:
+        raise UserError("--log-episode needs --log FILE to write to")
+    if plot and _format_of(plot) not in PLOT_FORMATS:
+        raise UserError(f"--plot {plot}: end the name in .{' or .'.join(PLOT_FORMATS)}")
+    needed = [path for each in (*loaded, *opponents) for path in each.paths] + ([deck] if deck else [])
+    for path in filter(None, (plot, log)):
+        check_output(path, overwrite, needed)
+        needed.append(path)
+
+    with contests.playing(episodes * len(names), workers, scheduler) as session:
         standings = session.play(contest, range(episodes))
-    if standings.episodes:
-        summary = Summary(contest, names, standings, metric, standings.episodes == episodes)
-        say(json.dumps(summary.as_json()) if as_json else summary.as_text())
-        for name, standing in zip(names, standings.packs, strict=True):
-            if standing.warning:
-                warn(f"{name}, {standing.warning}")
-        if log:
-            episode = standings.packs[-1].worst_episode if log_episode is None else log_episode
-            with AuditLog.create(log, overwrite=overwrite, warn=warn) as audit:
-                contest.play(contest.packs[-1], episode, audit)
-            complain(f"Episode {episode} of {names[-1]} is in {log}")
+    if not standings.episodes:
+        complain("Stopped before the first episode ended.")
+        raise typer.Exit(session.exit_code)
+
+    summary = Summary(contest, names, standings, metric, standings.episodes == episodes)
+    say(json.dumps(summary.as_json()) if as_json else summary.as_text())
+    contests.warn_of_failures(summary)
+    if log:
+        episode = standings.packs[-1].worst_episode if episode is None else episode
+        with AuditLog.create(log, overwrite=overwrite, warn=warn) as audit:
+            contest.play(contest.packs[-1], episode, audit)
+        complain(f"Logged episode {episode} of {names[-1]}. See why with: ruleplay why {log} --list")
+    if plot:
+        # Matplotlib is slow to import.
+        from ruleplay.arena.plot import plotted
+
+        write_output(plot, plotted(summary, _format_of(plot)), overwrite)
     raise typer.Exit(session.exit_code)
+
+
+def _format_of(plot: Path) -> str:
+    return plot.suffix.lower().removeprefix(".")
+
+
+def _contenders(names: Sequence[str], game: str, shared: Mapping[str, str]) -> list[Pack]:
+    """`--set` reaches each of these packs that has the param."""
+    packs, known = [], set()
+    for name in names:
+        reference, *own = _BEFORE_OWN_PARAM.split(name)
+        pack = load_pack(reference, game)
+        known |= (params := settable(pack.spec.params)).keys()
+        overrides = {param: value for param, value in shared.items() if param in params} | assignments(own)
+        packs.append(load_pack(reference, game, overrides) if overrides else pack)
+    for param in shared:
+        if param not in known:
+            raise UserError(
+                f"--set {param}: no pack under test has this param; {suggest(param, known) or 'none has any'}"
+            )
+    return packs

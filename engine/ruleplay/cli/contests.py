@@ -12,9 +12,10 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from ruleplay.arena.cluster import Cluster
-from ruleplay.arena.contest import Contest
+from ruleplay.arena.contest import MEAN, Contest
 from ruleplay.arena.running import results_of
 from ruleplay.arena.standings import Standings
+from ruleplay.arena.summary import Summary
 from ruleplay.arena.workers import InProcess, Processes, Workers, WorkersLostError
 from ruleplay.cli.terminal import complain, warn
 from ruleplay.core.errors import UserError, suggest
@@ -44,18 +45,30 @@ SchedulerOption = Annotated[
 ]
 
 
-def load_field(written: list[str] | None, game: str) -> list[Pack]:
+def listed(written: list[str] | None, option: str) -> list[str]:
+    """The names in an option that takes NAME,NAME and may be repeated."""
     names = [name.strip() for group in written or () for name in group.split(",") if name.strip()]
     if written and not names:
-        raise UserError("--field names no pack")
-    return [load_pack(name, game) for name in names]
+        raise UserError(f"{option} names nothing")
+    return names
 
 
-def known_metric(metric: str, contest: Contest) -> str:
+def load_field(written: list[str] | None, game: str) -> list[Pack]:
+    return [load_pack(name, game) for name in listed(written, "--field")]
+
+
+def check_metric(metric: str, contest: Contest) -> None:
     """Only a game that has been played tells which rates it has."""
-    if metric != "mean" and metric not in (names := contest.play(contest.packs[0], 0).measures):
+    if metric != MEAN and metric not in (names := contest.play(contest.packs[0], 0).measures):
         raise UserError(f"{contest.game_name} has no metric `{metric}`; {suggest(metric, names)}")
-    return metric
+
+
+def warn_of_failures(summary: Summary) -> None:
+    for name, standing in zip(summary.names, summary.standings.packs, strict=True):
+        if standing.warning:
+            warn(f"{name}, {standing.warning}")
+    if failures := summary.standings.field_failures:
+        warn(f"the field made {failures:,} default or fallback moves, which flatters these results")
 
 
 @dataclass(slots=True)

@@ -1,0 +1,97 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ruleplay.arena.contest import MAX_EPISODES, MEAN, Contest
+from ruleplay.arena.extras import import_extra
+from ruleplay.arena.summary import Summary, aligned
+from ruleplay.arena.tuning import FINAL_ROUNDS, FINALISTS, Search, knobs_of, tuned_pack, with_values
+from ruleplay.cli import contests
+from ruleplay.cli.options import (
+    DeckOption,
+    GameArgument,
+    JsonOption,
+    OverwriteOption,
+    RefereeOption,
+    SeedOption,
+    SetOption,
+    assignments,
+    referee_settings,
+)
+from ruleplay.cli.outputs import check_output, extends_reference, write_output
+from ruleplay.cli.terminal import complain, say
+from ruleplay.core.errors import UserError
+from ruleplay.packs import load_pack
+
+MAX_TRIALS = 10_000
+
+
+def tune(
+    game: GameArgument,
+    pack: Annotated[
+        str | None, typer.Argument(metavar="[PACK]", help="The pack to improve", show_default="champion")
+    ] = None,
+    field: contests.FieldOption = None,
+    trials: Annotated[int, typer.Option(min=2, max=MAX_TRIALS, help="Sets of values to try")] = 40,
+    episodes: Annotated[int, typer.Option(min=1, max=MAX_EPISODES, help="Games for each trial")] = 100,
+    holdout: Annotated[
+        int | None,
+        typer.Option(min=1, max=MAX_EPISODES, help="Unseen games to measure on", show_default="4 x episodes"),
+    ] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="NAME[,NAME]", help="Tune just these params")
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", "-o", metavar="FILE", help="The pack to write", show_default="PACK-tuned.yaml"),
+    ] = None,
+    overwrite: OverwriteOption = False,
+    seed: SeedOption = 0,
+    side: contests.SideOption = "",
+    metric: contests.MetricOption = MEAN,
+    params: SetOption = None,
+    options: RefereeOption = None,
+    deck: DeckOption = None,
+    workers: contests.WorkersOption = None,
+    scheduler: contests.SchedulerOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Search the params that have a range, and write the best as a pack."""
+    import_extra("optuna", "tune", "tune")
+    original, opponents = load_pack(pack, game, assignments(params)), contests.load_field(field, game)
+    knobs = knobs_of(original, contests.listed(only, "--only"))
+    settings = referee_settings(options, deck)
+    contest = Contest.of([original], opponents, seed=seed, side=side, options=settings)
+    contests.check_metric(metric, contest)
+    out = out or Path(f"{original.name}-tuned.yaml")
+    if out.suffix.lower() not in (".yaml", ".yml"):
+        raise UserError(f"--out {out}: a pack's name ends in .yaml")
+    check_output(out, overwrite, [path for each in (original, *opponents) for path in each.paths])
+    unseen = range(holdout or min(4 * episodes, MAX_EPISODES))
+
+    games = (trials + FINALISTS * FINAL_ROUNDS) * episodes + 2 * len(unseen)
+    with contests.playing(games, workers, scheduler) as session:
+        if (best := Search(contest, knobs, metric, episodes, session.play).best(trials)) is None:
+            complain("Stopped before the first trial ended, so nothing was written.")
+            raise typer.Exit(session.exit_code)
+        about = f"{original.name}, tuned against {', '.join(each.name for each in contest.field)}."
+        write_output(out, tuned_pack(original, best, extends_reference(original, out), about), overwrite)
+        test = replace(contest, packs=(original.source, with_values(original.source, best)))
+        standings = session.play(test, unseen)
+
+    summary = Summary(test, [pack or original.name, str(out)], standings, metric, not session.exit_code)
+    if as_json:
+        say(json.dumps({"out": str(out), "params": best, **summary.as_json()}))
+    else:
+        changes = [[knob.name, f"{knob.start:g}", f"{best[knob.name]:g}"] for knob in knobs]
+        say(aligned([["param", "before", "tuned"], *changes]))
+        if standings.episodes:
+            say(f"\nOn games that the search never saw:\n{summary.as_text()}")
+    contests.warn_of_failures(summary)
+    gain = standings.difference(1, metric)
+    proven = gain and gain.verdict == "better"
+    complain(f"Wrote {out}." + ("" if proven else f" It is not shown to be better than {original.name}."))
+    raise typer.Exit(session.exit_code)
