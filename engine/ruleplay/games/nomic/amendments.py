@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from ruleplay.games.nomic.payments import Unreadable
+from ruleplay.games.nomic.phrases import Unreadable
 from ruleplay.games.nomic.reading import Edit, Effect, Reading
 from ruleplay.games.nomic.text import read_proposal, sentences
 

@@ -1,19 +1,20 @@
-"""Works out who is paid what, and when, from a parsed clause."""
+"""Works out who gains or loses how much, from a parsed payment."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast, get_args
 
 from lark import Token, Tree
 
-from ruleplay.games.nomic.reading import Effect, When, Who
+from ruleplay.games.nomic.phrases import Node, Unreadable, leaves, numbers
+from ruleplay.games.nomic.reading import Effect, Who
+from ruleplay.games.nomic.timings import Timing
 
-Node = Tree[Token]
-
-
-class Unreadable(Exception):
-    """The clause parses, but it has no one clear meaning."""
+_NAMED_GROUPS = frozenset(who.upper() for who in get_args(Who)) - {"EVERYONE"}
+_OTHERS = {"proposer": "NON_PROPOSERS", "author": "NON_AUTHORS", "leader": "BELOW_LEADER"}
+_THIS_TURNS: dict[Who, Who] = {"author": "proposer", "non_authors": "non_proposers"}
+_ONE_PLAYER = ("seat", "proposer", "author", "leader", "last")
 
 
 @dataclass(frozen=True)
@@ -23,138 +24,9 @@ class Group:
     at_least: int | None = None
     at_most: int | None = None
 
-
-@dataclass(frozen=True, slots=True)
-class Timing:
-    when: When
-    phrasing: str = ""
-    kinds: frozenset[str] = frozenset()
-    """The terminals that gave it."""
-    trails: bool = False
-    """It describes the group before it: "whose proposal fails", "when their proposal fails"."""
-
-
-_WHENS = frozenset(when.upper() for when in get_args(When))
-_WHOS = frozenset(who.upper() for who in get_args(Who)) - {"EVERYONE"}
-_ALSO_STANDING = frozenset({"ENACTED", "AT_ONCE", "HENCEFORTH"})
-_JOINT_TIMINGS: dict[frozenset[str], When] = {
-    frozenset({"PLAYERS_TURN"}): "own_turn",
-    frozenset({"OWN_PASS"}): "on_pass",
-    frozenset({"OWN_FAIL"}): "on_fail",
-    frozenset({"EACH_TURN", "OWN_TURN"}): "own_turn",
-    frozenset({"EACH_TURN", "ON_PASS"}): "on_pass",
-    frozenset({"EACH_TURN", "IF_PASSED"}): "on_pass",
-    frozenset({"EACH_TURN", "ON_FAIL"}): "on_fail",
-    frozenset({"EACH_TURN", "IF_FAILED"}): "on_fail",
-    frozenset({"EACH_TURN", "ON_UNANIMOUS"}): "on_unanimous",
-    frozenset({"ON_PASS", "ON_UNANIMOUS"}): "on_unanimous",
-    frozenset({"NOW", "GAME_END"}): "game_end",
-}
-TIMINGS = _WHENS.union(_ALSO_STANDING, *_JOINT_TIMINGS)
-_OTHERS: dict[str, str] = {"proposer": "NON_PROPOSERS", "author": "NON_AUTHORS", "leader": "BELOW_LEADER"}
-_THIS_TURNS: dict[Who, Who] = {"author": "proposer", "non_authors": "non_proposers"}
-_ONE_PLAYER = ("seat", "proposer", "author", "leader", "last")
-VOTERS = ("aye_voters", "other_aye_voters", "nay_voters")
-
-
-def leaves(node: Node | Token) -> list[Token]:
-    if isinstance(node, Token):
-        return [node]
-    return [leaf for child in node.children for leaf in leaves(child)]
-
-
-def numbers(token: str) -> list[int]:
-    return [int(word) for word in token.split() if word.isascii() and word.isdigit() and len(word) < 7]
-
-
-def timing_of(tokens: Sequence[Token], text: str) -> Timing:
-    """The one timing that all of these phrases give together."""
-    kinds = frozenset(token.type for token in tokens)
-    firm = kinds - _ALSO_STANDING
-    if firm in _JOINT_TIMINGS:
-        when = _JOINT_TIMINGS[firm]
-    elif len(firm) <= 1 and firm <= _WHENS:
-        when = cast(When, min(firm, default="NOW").lower())
-    else:
-        raise Unreadable
-    named = [token for token in tokens if token.type in firm] or tokens
-    phrasing = " ".join(word for t in named for word in text[t.start_pos : t.end_pos].lower().split())
-    return Timing(when, phrasing, kinds, any(t.startswith("WHO ") or "their " in t for t in tokens))
-
-
-def _groups(traits: Sequence[Token], timing: Timing, earlier: Sequence[Group]) -> list[Group]:
-    """The players whom all of these traits fit. `earlier` is whom "they" and "other" refer to."""
-    kinds = {trait.type for trait in traits}
-    named = kinds & _WHOS
-    if "PLAYERS_TURN" in timing.kinds and not kinds & {"THEY", "IF_THEY"}:
-        raise Unreadable  # on each player's turn, but perhaps not only on their own
-    if "OTHER" in kinds:
-        if len(earlier) == 1 and earlier[0].who in _OTHERS:
-            named.add(_OTHERS[earlier[0].who])
-        elif not earlier and timing.when in ("on_pass", "on_fail"):
-            named.add("NON_PROPOSERS")
-        else:
-            raise Unreadable
-    if named == {"AYE_VOTERS", "NON_PROPOSERS"}:
-        named = {"OTHER_AYE_VOTERS"}
-    elif named == {"AUTHOR", "PROPOSER"}:
-        named = {"AUTHOR"}
-    limits = _limits(traits)
-    if seats := [trait for trait in traits if trait.type == "SEATS"]:
-        if len(seats) > 1 or named - {"AUTHOR", "PROPOSER"} or (named and "IF" in kinds):
-            raise Unreadable
-        return [Group("seat", seat, *limits) for seat in numbers(seats[0])]
-    if len(named) == 1:
-        who = cast(Who, named.pop().lower())
-        return [Group(_THIS_TURNS.get(who, who) if timing.when == "now" else who, None, *limits)]
-    if named:
-        raise Unreadable
-    everyone = "EVERYONE" in kinds or {"EACH", "PLAYER"} <= kinds
-    # "Each player whose proposal fails" is the proposer, but "when a player's fails, each player" is not.
-    owns_it = timing.kinds & {"OWN_PASS", "OWN_FAIL"} and (timing.trails or not everyone)
-    if owns_it and not (earlier and "THEY" in kinds):
-        return [Group("proposer", None, *limits)]
-    if everyone:
-        return [Group("everyone", None, *limits)]
-    if "THEY" in kinds and earlier and "IF" not in kinds:
-        if limits != (None, None):
-            raise Unreadable
-        return list(earlier)
-    if timing.when == "own_turn" or limits != (None, None):
-        return [Group("everyone", None, *limits)]
-    raise Unreadable
-
-
-def _limits(traits: Iterable[Token]) -> tuple[int | None, int | None]:
-    least, most = [], []
-    for trait in traits:
-        if trait.type in ("AT_LEAST", "OVER"):
-            least.append(_only(numbers(trait)) + (trait.type == "OVER"))
-        elif trait.type in ("AT_MOST", "UNDER"):
-            most.append(_only(numbers(trait)) - (trait.type == "UNDER"))
-    return max(least, default=None), min(most, default=None)
-
-
-def _only(found: Sequence[int]) -> int:
-    if len(found) != 1:
-        raise Unreadable
-    return found[0]
-
-
-def plain_number(amount: Token) -> int:
-    if "- " in amount or _dice(amount):
-        raise Unreadable
-    return _only(numbers(amount))
-
-
-def _with_dice(amount: str) -> str:
-    """Spell "six-sided die" as d6."""
-    return re.sub(r"(\d+) SIDED", r"d\1", amount)
-
-
-def _dice(amount: Token) -> list[tuple[int, int]]:
-    parts = (word.partition("d") for word in _with_dice(amount).split())
-    return [(int(count or 1), int(sides)) for count, _, sides in parts if sides.isdigit()]
+    @property
+    def unconditional(self) -> bool:
+        return self.at_least is None and self.at_most is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,26 +40,12 @@ class Payment:
         return self.payers or self.payees
 
 
-def side(node: Node, name: str, timing: Timing, earlier: Sequence[Group]) -> list[Group]:
-    """The groups under a statement's `payer` or `payee`."""
-    parts = {child.data: child for child in node.children if isinstance(child, Tree)}
-    if name not in parts:
-        return []
-    condition = leaves(parts["condition"]) if "condition" in parts else []
-    if condition and "payer" in parts and "payee" in parts:
-        raise Unreadable
-    found: list[Group] = []
-    for group in parts[name].children:
-        if isinstance(group, Tree):
-            found += _groups(leaves(group) + condition, timing, found or earlier)
-    return found
-
-
 def payment_of(node: Node, timing: Timing, previous: Payment) -> Payment:
     """`previous` supplies what a short form leaves out: "Seat 0 gains 3 points and Seat 1 2"."""
     tokens = leaves(node)
     amount = next(token for token in tokens if token.type == "AMOUNT")
-    signed = "+ " in amount[:2] or "- " in amount
+    sign = -1 if "- " in amount else 1
+    signed = sign < 0 or amount.startswith("+ ")
     payers: Sequence[Group] = side(node, "payer", timing, previous.subject)
     payees: Sequence[Group] = side(node, "payee", timing, payers or previous.subject)
     if node.data == "more":
@@ -199,22 +57,18 @@ def payment_of(node: Node, timing: Timing, previous: Payment) -> Payment:
         alike = (bool(payers), bool(payees)) == (bool(previous.payers), bool(previous.payees))
         if not alike and (previous.effects or tokens[0] is not amount):
             raise Unreadable
-    if payers and payees:
-        # With several players on a side, or a roll, the two effects would not balance.
-        both = [*payers, *payees]
-        if (
-            len(both) > 2
-            or _dice(amount)
-            or any(g != Group(g.who, g.seat) or g.who not in _ONE_PLAYER for g in both)
-        ):
-            raise Unreadable
-    sign = -1 if "- " in amount else 1
-    if signed if payers else sign > 0 and "PENALTY" in amount:
+    points, dice, sides = _value(amount)
+    # With several players on a side, or a roll, the two halves of a transfer would not balance.
+    one_each = [group.unconditional and group.who in _ONE_PLAYER for group in (*payers, *payees)]
+    if payers and payees and (dice or one_each != [True, True]):
         raise Unreadable
-    dice, sides = (_dice(amount) or [(0, 0)])[0]
-    if len(_dice(amount)) > 1 or (dice and sign < 0 and numbers(amount)):
+    # "Loses -2", "gains a penalty of 2" and "-2 plus 1d6" can each be taken either way.
+    if (
+        (payers and signed)
+        or (not payers and sign > 0 and "PENALTY" in amount)
+        or (sign < 0 and dice and points)
+    ):
         raise Unreadable
-    points = sum(numbers(_with_dice(amount)))
     effects = [
         Effect(
             timing.when,
@@ -229,3 +83,85 @@ def payment_of(node: Node, timing: Timing, previous: Payment) -> Payment:
         if points or dice
     ]
     return Payment(payers, payees, tuple(effects))
+
+
+def _value(amount: str) -> tuple[int, int, int]:
+    """The fixed points, the number of dice and their sides."""
+    amount = re.sub(r"(\d+) SIDED", r"d\1", amount)
+    rolls = re.findall(r"\b(\d?)d(\d+)", amount)
+    if len(rolls) > 1:
+        raise Unreadable
+    count, sides = rolls[0] if rolls else ("0", "0")
+    return sum(numbers(amount)), int(count or 1), int(sides)
+
+
+def plain_number(amount: Token) -> int:
+    points, dice, _ = _value(amount)
+    if dice or "- " in amount or not numbers(amount):
+        raise Unreadable
+    return points
+
+
+def side(node: Node, name: str, timing: Timing, earlier: Sequence[Group]) -> list[Group]:
+    """The groups under a statement's `payer` or `payee`. `earlier` is whom "they" and "other" refer to."""
+    parts = {child.data: child for child in node.children if isinstance(child, Tree)}
+    if name not in parts:
+        return []
+    condition = leaves(parts["condition"]) if "condition" in parts else []
+    if condition and "payer" in parts and "payee" in parts:
+        raise Unreadable
+    found: list[Group] = []
+    for group in parts[name].children:
+        if isinstance(group, Tree):
+            found += _groups(leaves(group) + condition, timing, found or earlier)
+    return found
+
+
+def _groups(traits: Sequence[Token], timing: Timing, earlier: Sequence[Group]) -> list[Group]:
+    """The players whom all of these traits fit."""
+    kinds = {trait.type for trait in traits}
+    if "PLAYERS_TURN" in timing.kinds and not kinds & {"THEY", "IF_THEY"}:
+        raise Unreadable  # on each player's turn, but perhaps not only on their own
+    who, limits = _named_group(kinds, timing, earlier), _limits(traits)
+    if seats := [trait for trait in traits if trait.type == "SEATS"]:
+        # "I (Seat 1)" names one player twice. "If Seat 1 is the proposer" is a condition.
+        if len(seats) > 1 or (who and (who not in ("author", "proposer") or "IF" in kinds)):
+            raise Unreadable
+        return [Group("seat", seat, *limits) for seat in numbers(seats[0])]
+    if who:
+        return [Group(who if timing.standing else _THIS_TURNS.get(who, who), None, *limits)]
+    everyone = "EVERYONE" in kinds or {"EACH", "PLAYER"} <= kinds
+    if "THEY" in kinds and "IF" not in kinds and earlier and not everyone:
+        if limits != (None, None):
+            raise Unreadable
+        return list(earlier)
+    # "Each player whose proposal fails" is the proposer, but "when a player's fails, each player" is not.
+    if timing.kinds & {"OWN_PASS", "OWN_FAIL"} and (timing.trails or not everyone):
+        return [Group("proposer", None, *limits)]
+    if everyone or timing.when == "own_turn" or limits != (None, None):
+        return [Group("everyone", None, *limits)]
+    raise Unreadable
+
+
+def _named_group(kinds: set[str], timing: Timing, earlier: Sequence[Group]) -> Who | None:
+    named = kinds & _NAMED_GROUPS
+    if "OTHER" in kinds:
+        if len(earlier) == 1 and earlier[0].who in _OTHERS:
+            named.add(_OTHERS[earlier[0].who])
+        elif not earlier and timing.when in ("on_pass", "on_fail"):
+            named.add("NON_PROPOSERS")
+        else:
+            raise Unreadable
+    if named == {"AYE_VOTERS", "NON_PROPOSERS"}:
+        return "other_aye_voters"
+    if named == {"AUTHOR", "PROPOSER"}:
+        return "author"
+    if len(named) > 1:
+        raise Unreadable
+    return cast(Who, named.pop().lower()) if named else None
+
+
+def _limits(traits: Sequence[Token]) -> tuple[int | None, int | None]:
+    least = [numbers(t)[0] + (t.type == "OVER") for t in traits if t.type in ("AT_LEAST", "OVER")]
+    most = [numbers(t)[0] - (t.type == "UNDER") for t in traits if t.type in ("AT_MOST", "UNDER")]
+    return max(least, default=None), min(most, default=None)

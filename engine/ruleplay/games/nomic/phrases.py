@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from lark import GrammarError, Lark, Token
+from lark import GrammarError, Lark, Token, Tree
 from lark.lexer import Lexer
 
 from ruleplay.core.errors import suggest
@@ -24,6 +24,13 @@ _GROUP = re.compile(r"(?<![\\\[])\((?!\?)")
 _OPTIONAL = re.compile(r"(?<!\\)\)\?(?![?+])")
 _MAY_COME_FIRST = re.compile(r"(?:^|[:|)}*+])([A-Z_]{2,}|\\d|\d)")
 _WORD_END = r"(?!(?<=\w)\w)"
+
+
+Node = Tree[Token]
+
+
+class Unreadable(Exception):
+    """A clause has no one clear meaning."""
 
 
 class Premade(Lexer):
@@ -44,6 +51,16 @@ def fold(text: str) -> str:
 def span(first: Token, last: Token | None = None) -> tuple[int, int]:
     """Where a token, or a run of them, stands in the original text."""
     return first.start_pos or 0, (last or first).end_pos or 0
+
+
+def leaves(node: Node | Token) -> list[Token]:
+    if isinstance(node, Token):
+        return [node]
+    return [leaf for child in node.children for leaf in leaves(child)]
+
+
+def numbers(classes: str) -> list[int]:
+    return [int(word) for word in classes.split() if word.isdecimal()]
 
 
 def patterns(parser: Lark) -> dict[str, str]:

@@ -10,8 +10,7 @@ from ruleplay.core.errors import UserError
 from ruleplay.core.game import Json
 from ruleplay.games.nomic.clauses import Clause, ClauseReader
 from ruleplay.games.nomic.edits import Amendment, find_amendments, rules_in, swap_of, without
-from ruleplay.games.nomic.payments import Unreadable
-from ruleplay.games.nomic.phrases import Grammar, span, vocabulary
+from ruleplay.games.nomic.phrases import Grammar, Unreadable, span, vocabulary
 from ruleplay.games.nomic.reading import Edit, Effect, Reading
 
 LONGEST_TEXT = 20_000
