@@ -76,6 +76,10 @@ def _apply(edit: Edit, book: dict[int, str], phrases: str) -> None:
         _swap(edit, book)
     elif edit.kind == "repeal":
         del book[edit.rule]
+    elif edit.pending:
+        book[edit.rule] = _adjusted(
+            book[edit.rule], _with_old_timing(book[edit.rule], edit, phrases), phrases
+        )
     elif edit.kind == "append":
         book[edit.rule] = f"{book[edit.rule].rstrip(' .')}. {edit.new}"
     elif edit.kind == "adjust":
@@ -95,6 +99,18 @@ def _swap(edit: Edit, book: dict[int, str]) -> None:
         raise Unreadable
     rule, found = places[0]
     book[rule] = book[rule][: found.start()] + edit.new.rstrip(".,") + book[rule][found.end() :]
+
+
+def _with_old_timing(old: str, edit: Edit, phrases: str) -> str:
+    """In "amend Rule 301 so that every player gains 3 points", the rule's one timing stays."""
+    timings = {effect.phrasing for effect in read_proposal(old, phrases).effects}
+    if edit.kind != "adjust" or len(timings) != 1:
+        raise Unreadable
+    new = f"{timings.pop().capitalize()}, {edit.new}"
+    reading = read_proposal(new, phrases)
+    if reading.unread or any(effect.when == "now" for effect in reading.effects):
+        raise Unreadable
+    return new
 
 
 def _adjusted(old: str, new: str, phrases: str) -> str:

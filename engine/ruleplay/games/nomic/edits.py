@@ -24,6 +24,8 @@ class Amendment:
     start: int
     end: int
     quoted: bool = False
+    untimed: str = ""
+    """A clause of the wording that pays, but does not say when."""
 
     @property
     def rule(self) -> int:
@@ -38,7 +40,7 @@ class Amendment:
         summary = numbers(self.head)[2:]
         if summary and summary[-1] not in numbers(vocabulary().words(wording).classes):
             raise Unreadable
-        return Edit(self.rule, WORDINGS[self.head.type], wording)
+        return Edit(self.rule, WORDINGS[self.head.type], wording, pending=self.untimed)
 
     def ends_at(self, token: Token) -> bool:
         return token == "QUOTE " if self.quoted else token.type in ("NEW_RULE", "REPEAL", *WORDINGS)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from string import ascii_lowercase
 
 from lark import GrammarError, Lark, Token, Tree
 from lark.lexer import Lexer
@@ -22,7 +23,7 @@ _FOLDED = str.maketrans(
 _JOINER = re.compile(r"(?<=[a-zA-Z0-9])[-_](?=[a-zA-Z0-9])|\n(?=[a-z]{2})")
 _GROUP = re.compile(r"(?<![\\\[])\((?!\?)")
 _OPTIONAL = re.compile(r"(?<!\\)\)\?(?![?+])")
-_MAY_COME_FIRST = re.compile(r"(?:^|[:|)}*+])([A-Z_]{2,}|\\d|\d)")
+_MAY_COME_FIRST = re.compile(r"(?:^|[:|)}*+?])([A-Z_]{2,}|\\d|\d|\[a-z|[a-z])")
 _WORD_END = r"(?!(?<=\w)\w)"
 
 
@@ -134,6 +135,17 @@ def vocabulary() -> Vocabulary:
     return Vocabulary()
 
 
+def _opening(word: str) -> str:
+    """A word class, "0" for a number, or else the first letter."""
+    return word if word.isupper() else "0" if word[0].isdigit() else word[0]
+
+
+def _openings(pattern: str) -> set[str]:
+    """All that the pattern could start with, and some more. It need not be tried on any other word."""
+    found = {"0" if first == "\\d" else first for first in _MAY_COME_FIRST.findall(pattern)}
+    return set(map(_opening, found - {"[a-z"})) | set(ascii_lowercase if "[a-z" in found else "")
+
+
 class Grammar:
     """nomic.lark with a pack's own phrases."""
 
@@ -151,12 +163,10 @@ class Grammar:
         self._terminals = [
             (name, re.compile(found)) for name, found in terminals if name not in self.warnings
         ]
-        # Most terminals need not be tried on a word class or a number that their pattern can't start with.
         self._starting_with: dict[str, list[tuple[str, re.Pattern[str]]]] = {}
         for name, pattern in self._terminals:
-            firsts = _MAY_COME_FIRST.findall(pattern.pattern)
-            for word in dict.fromkeys(word if word.isupper() else "0" for word in firsts):
-                self._starting_with.setdefault(word, []).append((name, pattern))
+            for opening in _openings(pattern.pattern):
+                self._starting_with.setdefault(opening, []).append((name, pattern))
 
     def _own_phrases(self, literals: dict[str, str]) -> Iterator[tuple[str, str]]:
         """A pack's `each_turn: "at" "every" "bell"` counts as one more spelling of EACH_TURN."""

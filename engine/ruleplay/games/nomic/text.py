@@ -93,8 +93,9 @@ class _TextReader:
         return self._reading()
 
     def _take(self, clause: Clause, source: str, within: Amendment | None) -> None:
-        # New wording with no timing takes it from the old rule, which the text does not show.
+        # New wording with no timing takes it from the old rule, so it waits for the rulebook.
         if within and any(effect.when == "now" and not effect.phrasing for effect in clause.effects):
+            within.untimed = source
             raise Unreadable
         for token in clause.edits:
             if token.type == "REPEAL":
