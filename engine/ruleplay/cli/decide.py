@@ -1,5 +1,7 @@
 import sys
+from time import monotonic, process_time
 
+from ruleplay.cli.model import AdvisorOption, ModelOption, configured_advisor
 from ruleplay.cli.options import (
     GameArgument,
     LogOption,
@@ -10,9 +12,12 @@ from ruleplay.cli.options import (
     opened_log,
 )
 from ruleplay.cli.terminal import warn
-from ruleplay.core.seat import Seat
 from ruleplay.core.wire import bounded_lines, decode_frame, encode_frame
-from ruleplay.packs import load_pack
+from ruleplay.live.secrets import Secrets
+from ruleplay.live.session import PackChoice, Session
+
+# A line that takes longer than this to read was not there yet.
+_READ_SECONDS = 0.05
 
 
 def decide(
@@ -21,18 +26,31 @@ def decide(
     params: SetOption = None,
     log: LogOption = None,
     overwrite: OverwriteOption = False,
+    advisor: AdvisorOption = None,
+    model: ModelOption = None,
 ) -> None:
     """Read server frames as JSON Lines on stdin, and write the replies."""
-    loaded = load_pack(pack, game, assignments(params))
+    started, secrets = monotonic() - process_time(), Secrets()
+    timed = configured_advisor(advisor, model, secrets)
+    choice = PackChoice(pack, game, assignments(params))
     with opened_log(log, overwrite) as audit:
-        seat = Seat(loaded, log=audit and audit.seat(), warn=warn)
-        for number, line in enumerate(bounded_lines(sys.stdin.buffer), 1):
-            if line.isspace():
-                continue
-            try:
-                frame = decode_frame(line)
-            except ValueError as error:
-                warn(f"line {number} is skipped: {error}")
-                continue
-            for reply in seat.receive(frame):
-                print(encode_frame(reply), flush=True)
+        _answer_lines(Session(choice, warn, audit, timed), secrets, started)
+
+
+def _answer_lines(session: Session, secrets: Secrets, arrived: float) -> None:
+    """A line that was already waiting is timed from the last reply, or from the start of the process."""
+    ready = monotonic()
+    for number, line in enumerate(bounded_lines(sys.stdin.buffer), 1):
+        if (now := monotonic()) - ready > _READ_SECONDS:
+            arrived = now
+        try:
+            frame = None if line.isspace() else secrets.hide_in(decode_frame(line))
+        except ValueError as error:
+            warn(f"line {number} is skipped: {error}")
+            frame = None
+        replies = [] if frame is None else session.receive(frame, arrived)
+        for reply in replies:
+            print(encode_frame(reply), flush=True)
+        ready = monotonic()
+        if replies:
+            arrived = ready

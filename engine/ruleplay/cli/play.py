@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from ruleplay.cli.model import AdvisorOption, ModelOption, configured_advisor
 from ruleplay.cli.options import (
     DeckOption,
     GameArgument,
@@ -15,6 +16,7 @@ from ruleplay.cli.options import (
     referee_settings,
 )
 from ruleplay.cli.terminal import complain, say_line, warn
+from ruleplay.live.secrets import Secrets
 from ruleplay.offline import line_up, play_game, referee_options
 from ruleplay.packs import load_pack
 
@@ -30,17 +32,21 @@ def play(
     deck: DeckOption = None,
     log: LogOption = None,
     overwrite: OverwriteOption = False,
+    advisor: AdvisorOption = None,
+    model: ModelOption = None,
 ) -> None:
     """Play one narrated game offline."""
-    mine, *others = packs or [None]
+    mine, others = (packs[0], packs[1:]) if packs else (None, [])
     lineup = line_up(
         [load_pack(mine, game, assignments(params)), *(load_pack(other, game) for other in others)]
     )
     settings = referee_settings(options, deck)
     # A mistaken option is found before the log is made.
     referee_options(lineup[0].game, settings)
+    if timed := configured_advisor(advisor, model, Secrets()):
+        timed.warm_up()
     with opened_log(log, overwrite) as audit:
         say_line(f"{lineup[0].game.title}, seed {seed}. Seats: {', '.join(pack.name for pack in lineup)}")
-        play_game(lineup, seed, options=settings, log=audit, narrate=say_line, warn=warn)
+        play_game(lineup, seed, options=settings, log=audit, advisor=timed, narrate=say_line, warn=warn)
     if log:
         complain(f"See why with: ruleplay why {log} --list")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, Self
 
 from ruleplay.core.compiling import ADVISOR_TEMPLATE
 from ruleplay.core.deciding import EPSILON, Candidate, Effect, Ruling
@@ -44,6 +44,11 @@ class Answer:
     """The whole prompt, as it was sent."""
     said: str = ""
     """The whole answer, as it came."""
+
+    @classmethod
+    def failure(cls, error: BaseException) -> Self:
+        # Only the kind of failure: its text could hold a key.
+        return cls(error=f"the advisor failed with {type(error).__name__}")
 
 
 Advisor = Callable[[Question], Answer]
@@ -100,8 +105,7 @@ class Consultation:
         try:
             answer = advisor(question)
         except Exception as error:
-            # Only the kind of failure: its text could hold a key.
-            answer = Answer(error=f"the advisor failed with {type(error).__name__}")
+            answer = Answer.failure(error)
         if answer.error:
             return Advice(question, answer, "unanswered", answer.error, shortlist[0])
         return replace(self._judged(question, answer, shortlist, within), draft=self.draft)

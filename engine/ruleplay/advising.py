@@ -1,0 +1,82 @@
+"""Holds an advisor to the clock: whatever its code does, the rules' move goes out in time."""
+
+import math
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import replace
+from time import monotonic
+
+from ruleplay.background import in_background
+from ruleplay.core.advice import Advisor, Answer, Question
+
+# The rest of a window is left for screening the answer, and for the reply's way to the server.
+WINDOW_SHARE = 0.8
+RESERVE_SECONDS = 0.4
+SHORTEST_WAIT = 0.05
+MAX_UNFINISHED_CALLS = 8
+MAX_WARNINGS = 10
+_GLANCE_SECONDS = 0.02
+LATE = "no answer came in time"
+
+
+def last_moment(arrived: float, window: float) -> float:
+    """When waiting must end, for a request that arrived at this time of the monotonic clock."""
+    return arrived + window * WINDOW_SHARE - RESERVE_SECONDS
+
+
+class TimedAdvisor:
+    """`load` makes the advisor. It runs beside the game, as importing a client can outlast a window."""
+
+    def __init__(self, load: Callable[[], Advisor], warn: Callable[[str], None] | None = None) -> None:
+        self.arrived: float | None = None
+        """When the frame that is being answered came in, if it had to queue."""
+        self.needed_by: Callable[[], float] = lambda: math.inf
+        """When the frames that queue behind it need the seat."""
+        self._load, self._on_warning = load, warn
+        self._loading: Future[Advisor] | None = None
+        self._unfinished: list[Future[Answer]] = []
+        self._episode, self._spent = 0, 0.0
+        self._warned: set[str] = set()
+
+    def warm_up(self) -> Future[Advisor]:
+        # Not a daemon: an interpreter that exits in the middle of an import can abort.
+        self._loading = self._loading or in_background(self._load, daemon=False)
+        return self._loading
+
+    def __call__(self, question: Question) -> Answer:
+        if question.episode != self._episode:
+            self._episode, self._spent = question.episode, 0.0
+        start = monotonic()
+        answer = self._answer(question, start)
+        self._spent += monotonic() - start
+        if answer.error and answer.error not in self._warned and len(self._warned) < MAX_WARNINGS:
+            self._warned.add(answer.error)
+            if self._on_warning:
+                self._on_warning(f"playing the rules' move without the advisor: {answer.error}")
+        return answer
+
+    def _answer(self, question: Question, start: float) -> Answer:
+        budget = question.episode_seconds - self._spent
+        if budget < SHORTEST_WAIT:
+            return Answer(error=f"this episode's {question.episode_seconds:g} s of waiting are used up")
+        window_end = min(last_moment(self.arrived or start, question.window), self.needed_by())
+        if window_end - start < SHORTEST_WAIT:
+            return Answer(error="the request's window left no time to ask")
+        self._unfinished = [call for call in self._unfinished if not call.done()]
+        if len(self._unfinished) >= MAX_UNFINISHED_CALLS:
+            return Answer(error=f"{MAX_UNFINISHED_CALLS} earlier calls have still not ended")
+
+        deadline = min(window_end, start + min(budget, question.seconds))
+        loading = self.warm_up()
+        call = in_background(lambda: _ask(loading.result(), question, deadline))
+        while not call.done() and (left := min(deadline, self.needed_by()) - monotonic()) > 0:
+            wait([call], min(left, _GLANCE_SECONDS))
+        if not call.done():
+            self._unfinished.append(call)
+            return Answer(error=LATE if loading.done() else "its client was still loading")
+        return Answer.failure(error) if (error := call.exception()) else call.result()
+
+
+def _ask(advisor: Advisor, question: Question, deadline: float) -> Answer:
+    left = deadline - monotonic()
+    return advisor(replace(question, seconds=left)) if left > 0 else Answer(error=LATE)

@@ -1,0 +1,76 @@
+"""The options that name a model, and the advisor that they turn into."""
+
+import os
+from importlib.util import find_spec
+from typing import Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from ruleplay.advising import TimedAdvisor
+from ruleplay.cli.terminal import warn
+from ruleplay.core.advice import Advisor
+from ruleplay.core.errors import UserError
+from ruleplay.live.secrets import Secrets
+
+PLATFORM_CALLS_A_MINUTE = 30
+
+AdvisorOption = Annotated[
+    str | None,
+    typer.Option(
+        "--advisor", metavar="URL", help="An OpenAI-compatible server, such as http://localhost:11434/v1"
+    ),
+]
+ModelOption = Annotated[str | None, typer.Option("--model", metavar="NAME", help="The advisor's model")]
+
+
+def configured_advisor(url: str | None, model: str | None, secrets: Secrets) -> TimedAdvisor | None:
+    """The advisor that the options name, or else the platform's, or none."""
+    key = os.environ.get("RULEPLAY_ADVISOR_KEY", "").strip()
+    secrets.add(key)
+    if url:
+        return _advisor(url, model, key, secrets)
+    if endpoint := os.environ.get("COWORLD_LLM_ENDPOINT", "").strip():
+        url = endpoint.rstrip("/").removesuffix("/v1") + "/v1"
+        try:
+            # The platform takes no key, so one that is set was meant for another server.
+            return _advisor(url, model or os.environ.get("COWORLD_LLM_MODEL"), "", secrets, hosted=True)
+        except UserError as error:
+            # A hosted seat is never restarted, and plays well enough alone.
+            warn(f"COWORLD_LLM_ENDPOINT is not used: {error}")
+    elif model:
+        raise UserError("--model needs --advisor URL, the address of the model's server")
+    return None
+
+
+def _advisor(url: str, model: str | None, key: str, secrets: Secrets, hosted: bool = False) -> TimedAdvisor:
+    _check_url(url)
+    if not model:
+        raise UserError("an advisor needs --model NAME")
+    if not (key.isascii() and key.isprintable()):
+        raise UserError("RULEPLAY_ADVISOR_KEY holds a character that no key has")
+    if not find_spec("openai"):
+        raise UserError(
+            'an advisor needs the `advisor` extra: pip install ".[advisor]" in a clone of ruleplay'
+        )
+    secrets.add_url(url)
+
+    def load() -> Advisor:
+        from ruleplay_advisors.chat import ChatAdvisor
+
+        limit = PLATFORM_CALLS_A_MINUTE if hosted else None
+        return ChatAdvisor(url, model, key, calls_a_minute=limit, secrets=secrets)
+
+    return TimedAdvisor(load, warn)
+
+
+def _check_url(url: str) -> None:
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        raise UserError("the advisor's URL is not of the form http://HOST:PORT/v1 or https://...")
+    if "@" in parts.netloc:
+        raise UserError("the advisor's URL holds a login; put the key in RULEPLAY_ADVISOR_KEY instead")

@@ -1,0 +1,79 @@
+from itertools import cycle
+from typing import Annotated
+
+import typer
+
+from ruleplay.cli.options import (
+    DeckOption,
+    GameArgument,
+    LogOption,
+    OverwriteOption,
+    RefereeOption,
+    SeedOption,
+    opened_log,
+    referee_settings,
+)
+from ruleplay.cli.terminal import complain, say, warn
+from ruleplay.core.errors import UserError
+from ruleplay.core.seat import Seat
+from ruleplay.core.wire import encode_frame
+from ruleplay.games import get_game
+from ruleplay.live.server import Door, SocketTable
+from ruleplay.offline import LocalTable, referee_options
+from ruleplay.packs import load_pack
+
+
+def serve(
+    game: GameArgument,
+    packs: Annotated[
+        list[str] | None, typer.Argument(metavar="[PACK]...", help="They fill the other seats, in turn")
+    ] = None,
+    seats: Annotated[
+        list[int] | None,
+        typer.Option(
+            "--open", metavar="SEAT", help="Leave this seat open; repeat for more", show_default="0"
+        ),
+    ] = None,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="On 127.0.0.1", show_default="any free one")
+    ] = 0,
+    seed: SeedOption = 0,
+    episodes: Annotated[int, typer.Option(min=1, help="How many games, each with the next seed")] = 1,
+    window: Annotated[
+        float | None, typer.Option(min=0.1, metavar="SECONDS", help="Wait at most this long for any move")
+    ] = None,
+    pause: Annotated[
+        float, typer.Option(min=0, metavar="SECONDS", help="Between the last seat's arrival and the start")
+    ] = 1.0,
+    options: RefereeOption = None,
+    deck: DeckOption = None,
+    log: LogOption = None,
+    overwrite: OverwriteOption = False,
+) -> None:
+    """Referee a game on a local websocket. Prints a URL for each open seat, then each game's result."""
+    served = get_game(game)
+    referee, settings = served.referee(), referee_options(served, referee_settings(options, deck))
+    opened = sorted(set(seats or [0]))
+    filled = [seat for seat in range(referee.seats) if seat not in opened]
+    if len(opened) + len(filled) > referee.seats:
+        raise UserError(f"the seats of {served.name} are 0 to {referee.seats - 1}")
+    if len(packs or ()) > len(filled):
+        raise UserError(f"{len(filled)} seats are left for packs, and {len(packs or ())} packs were given")
+    loaded = [load_pack(name, game) for name in packs or served.opponents]
+    door = Door(opened, warn)
+    with door.opened(port), opened_log(log, overwrite) as audit:
+        for seat in opened:
+            say(door.url(seat))
+        for number in range(seed, seed + episodes):
+            complain(f"{served.title}, seed {number}. Waiting for seat {', '.join(map(str, opened))}.")
+            others = {
+                seat: Seat(pack, log=audit.seat(seat) if audit else None, warn=warn)
+                for seat, pack in zip(filled, cycle(loaded))
+            }
+            local = LocalTable(referee(number, settings), others, _narrate)
+            outcome = SocketTable(local, door, window).play(pause)
+            say(encode_frame({"seed": number, "scores": outcome.scores, "defaults": outcome.defaults}))
+
+
+def _narrate(line: str) -> None:
+    complain(line.replace("\n", " "))

@@ -1,0 +1,81 @@
+"""Plays a seat over a link, until its episodes are over or the server is gone."""
+
+import math
+from dataclasses import dataclass
+from time import monotonic
+
+from websockets.sync.connection import Connection
+
+from ruleplay.background import in_background
+from ruleplay.core.errors import UserError
+from ruleplay.core.game import Frame
+from ruleplay.live.link import Arrival, Link, send_frame
+from ruleplay.live.session import Session
+
+REPEAT_SECONDS = 0.3
+"""How long a server is given to repeat its request after a break, before the reply is sent again unasked."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Sent:
+    reply: Frame
+    connection: Connection
+    time: float
+
+
+class Client:
+    def __init__(self, link: Link, session: Session) -> None:
+        self._link, self._session = link, session
+        self._stopping = False
+        self._in_doubt: _Sent | None = None
+        """The latest reply to a request, until the server shows that the connection outlived it."""
+        if session.advisor:
+            session.advisor.needed_by = lambda: -math.inf if self._stopping else link.needed_by()
+
+    def stop(self) -> None:
+        """Leave once the frame in hand is answered. It takes no lock, so a signal handler may call it."""
+        self._stopping = True
+
+    def play(self, episodes: int = 1) -> None:
+        self._link.episodes_left = episodes
+        reading = in_background(self._link.run)
+        try:
+            while episodes and not self._stopping:
+                ended = reading.done()
+                if arrival := self._link.next_arrival():
+                    self._answer(arrival)
+                    episodes -= arrival.frame.get("type") == "final"
+                elif ended:
+                    self._give_up(reading.result())
+                    return
+                else:
+                    self._send_again()
+        finally:
+            self._link.close()
+
+    def _answer(self, arrival: Arrival) -> None:
+        sent = self._in_doubt
+        if sent and arrival.connection is sent.connection and arrival.time > sent.time:
+            self._in_doubt = None
+        if not self._session.began:
+            self._session.identify(arrival.frame)
+        for reply in self._session.receive(arrival.frame, arrival.time):
+            # Only a reply that names its request is safe to send twice.
+            if "rid" in reply or "id" in reply:
+                self._in_doubt = _Sent(reply, arrival.connection, monotonic())
+            send_frame(arrival.connection, reply)
+        if arrival.frame.get("type") == "final":
+            self._in_doubt = None
+
+    def _send_again(self) -> None:
+        sent, connection = self._in_doubt, self._link.connection
+        if not sent or not connection or connection is sent.connection:
+            return
+        if monotonic() - self._link.opened > REPEAT_SECONDS:
+            self._in_doubt = _Sent(sent.reply, connection, monotonic())
+            send_frame(connection, sent.reply)
+
+    def _give_up(self, cause: str) -> None:
+        if not self._session.began:
+            raise UserError(f"can't reach a game at {self._link.server}: {cause}")
+        self._session.warn(f"the server left without a `final` frame ({cause}), so the game is taken as over")

@@ -1,0 +1,194 @@
+"""Keeps a websocket to a server open in a thread of its own, and queues each frame as it arrives."""
+
+import logging
+import math
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from http import HTTPStatus
+from queue import Empty, Full, Queue
+from threading import Event
+from time import monotonic
+from zlib import crc32
+
+from websockets.exceptions import ConnectionClosed, InvalidStatus, InvalidURI, WebSocketException
+from websockets.frames import CloseCode
+from websockets.sync.client import connect
+from websockets.sync.connection import Connection
+from websockets.uri import parse_uri
+
+from ruleplay.advising import last_moment
+from ruleplay.core.errors import UserError
+from ruleplay.core.game import Frame
+from ruleplay.core.wire import MAX_FRAME_BYTES, decode_frame, encode_frame
+from ruleplay.live.secrets import Secrets
+
+PATIENCE_SECONDS = 10.0
+"""How long a server may stay out of reach. The platform allows 30 s from a game's end to the artifact."""
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.05, 1.0
+OPEN_SECONDS = 5.0
+MAX_CONNECTIONS = 500
+MAX_QUEUED_FRAMES = 256
+GLANCE_SECONDS = 0.05
+_TRY_LATER = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.CONFLICT, HTTPStatus.TOO_MANY_REQUESTS)
+
+# The library's log lines quote addresses and close reasons, which may hold a token.
+SILENT = logging.Logger("websockets", logging.CRITICAL + 1)
+# A frame somewhat past our limit is skipped with a warning; only a far longer one costs the connection.
+MAX_MESSAGE_BYTES = 8 * MAX_FRAME_BYTES
+
+
+def send_frame(connection: Connection, frame: Frame) -> None:
+    """Whoever reads the connection finds out that it has closed."""
+    with suppress(ConnectionClosed):
+        connection.send(encode_frame(frame))
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    frame: Frame
+    time: float
+    connection: Connection
+
+    @property
+    def needed_by(self) -> float:
+        """When a wait for an earlier frame's advisor must end, for this one to be dealt with in time."""
+        if self.frame.get("type") == "final":
+            return self.time
+        window = self.frame.get("timeout_s")
+        if isinstance(window, int | float) and 0 < window < 1e9:
+            return last_moment(self.time, window)
+        return math.inf
+
+
+class Link:
+    def __init__(
+        self, url: str, secrets: Secrets, warn: Callable[[str], None], patience: float = PATIENCE_SECONDS
+    ) -> None:
+        try:
+            self._address = parse_uri(url)
+        except (InvalidURI, ValueError):
+            raise UserError("the server's URL is not of the form ws://HOST:PORT/PATH or wss://...") from None
+        secrets.add_url(url)
+        self.connection: Connection | None = None
+        self.opened = 0.0
+        self.episodes_left = 1
+        self._url, self._secrets, self._warn, self._patience = url, secrets, warn, patience
+        self._arrivals: Queue[Arrival] = Queue(MAX_QUEUED_FRAMES)
+        self._closing = Event()
+        self._heard = self._game_is_over = False
+        self._connections = self._checksum = 0
+
+    @property
+    def server(self) -> str:
+        """How messages name it, as the rest of its URL holds the token."""
+        return f"{self._address.host}:{self._address.port}"
+
+    def next_arrival(self) -> Arrival | None:
+        """None if nothing comes at a glance."""
+        try:
+            return self._arrivals.get(timeout=GLANCE_SECONDS)
+        except Empty:
+            return None
+
+    def needed_by(self) -> float:
+        if self._arrivals.full():
+            return -math.inf
+        with self._arrivals.mutex:
+            return min((each.needed_by for each in self._arrivals.queue), default=math.inf)
+
+    def close(self) -> None:
+        self._closing.set()
+        if connection := self.connection:
+            connection.close()
+
+    def run(self) -> str:
+        """Keep connecting until the game or the server is gone. Gives the cause of the last break."""
+        pause, give_up = SHORTEST_PAUSE, monotonic() + self._patience
+        while True:
+            before, start = self._checksum, monotonic()
+            cause = self._visit()
+            # A finished server may greet every caller in the same words and hang up. That is no sign of life.
+            lasted = self.opened > start and monotonic() - self.opened > self._patience / 2
+            if self._checksum != before or lasted:
+                pause, give_up = SHORTEST_PAUSE, monotonic() + self._patience
+            spent = monotonic() > give_up or self._connections >= MAX_CONNECTIONS
+            if spent or (self._game_is_over and self.episodes_left == 1) or self._closing.wait(pause):
+                return self._secrets.hide(cause)
+            pause = min(2 * pause, LONGEST_PAUSE)
+
+    def _visit(self) -> str:
+        try:
+            # With a socket of our own, the library follows no redirect and uses no proxy.
+            plain = socket.create_connection((self._address.host, self._address.port), OPEN_SECONDS)
+            plain.settimeout(None)
+            with connect(
+                self._url,
+                sock=plain,
+                proxy=None,
+                compression=None,
+                open_timeout=OPEN_SECONDS,
+                ping_timeout=None,
+                close_timeout=1,
+                max_size=MAX_MESSAGE_BYTES,
+                max_queue=4,
+                logger=SILENT,
+            ) as connection:
+                self._read(connection)
+        except ConnectionClosed as closed:
+            if not closed.rcvd:
+                return "the connection dropped"
+            how = f"close code {closed.rcvd.code}" + (f": {closed.rcvd.reason}" if closed.rcvd.reason else "")
+            if closed.rcvd.code == CloseCode.POLICY_VIOLATION and not self._game_is_over:
+                raise self._refusal(how) from None
+            return f"it hung up with {how}"
+        except (OSError, WebSocketException, ValueError) as error:
+            # A redirect that can't be followed comes as another error, raised from the response.
+            for cause in (error, error.__context__):
+                if isinstance(cause, InvalidStatus):
+                    return self._turned_away(cause.response.status_code)
+            if isinstance(error, OSError):
+                return error.strerror or "it did not answer in time"
+            return "it does not speak the websocket protocol"
+        return "the seat left"
+
+    def _turned_away(self, status: int) -> str:
+        if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+            raise self._refusal(f"HTTP {status}")
+        cause = f"it answered HTTP {status}" + (", and a redirect is never followed" * (status // 100 == 3))
+        if self._heard or status in _TRY_LATER or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            return cause
+        raise UserError(f"can't join a game at {self.server}: {cause}; check the URL")
+
+    def _refusal(self, how: str) -> UserError:
+        return UserError(self._secrets.hide(f"the server at {self.server} refused the token ({how})"))
+
+    def _read(self, connection: Connection) -> None:
+        self.opened, self.connection = monotonic(), connection
+        self._connections += 1
+        checksum = 0
+        while not self._closing.is_set():
+            data = connection.recv(decode=False)
+            now, self._heard = monotonic(), True
+            self._checksum = checksum = crc32(data, checksum)
+            try:
+                frame = self._secrets.hide_in(decode_frame(data))
+            except ValueError as error:
+                self._warn(f"a frame is skipped: {error}")
+                continue
+            if frame.get("type") == "game_over":
+                self._game_is_over = True
+            elif frame.get("type") == "final":
+                self.episodes_left -= 1
+                self._game_is_over, self._connections, self._checksum = False, 0, -1
+            self._queue(Arrival(frame, now, connection))
+            if not self.episodes_left:
+                # The replies to any frames that still queue need the connection.
+                self._closing.wait()
+
+    def _queue(self, arrival: Arrival) -> None:
+        while not self._closing.is_set():
+            with suppress(Full):
+                return self._arrivals.put(arrival, timeout=GLANCE_SECONDS)
+        return None

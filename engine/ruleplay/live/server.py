@@ -1,0 +1,185 @@
+"""Puts an offline referee on a loopback websocket. Any bot may take an open seat; packs fill the rest."""
+
+import math
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from hmac import compare_digest
+from http import HTTPStatus
+from queue import Empty, Full, Queue
+from secrets import token_urlsafe
+from threading import Thread
+from time import monotonic
+from urllib.parse import parse_qsl, urlsplit
+
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+from websockets.sync.server import ServerConnection, serve
+
+from ruleplay.core.errors import UserError
+from ruleplay.core.game import Frame
+from ruleplay.core.referee import Outcome
+from ruleplay.core.wire import decode_frame
+from ruleplay.live.link import MAX_MESSAGE_BYTES, MAX_QUEUED_FRAMES, PATIENCE_SECONDS, SILENT, send_frame
+from ruleplay.offline import LocalTable
+
+HOST = "127.0.0.1"
+
+
+@dataclass(frozen=True, slots=True)
+class _News:
+    """A frame from a seat; or, with none, that it has come or gone."""
+
+    seat: int
+    connection: ServerConnection
+    frame: Frame | None = None
+    gone: bool = False
+
+
+class Door:
+    """Lets in the holders of the open seats' tokens. Its threads only queue what they hear."""
+
+    def __init__(self, seats: Collection[int], warn: Callable[[str], None]) -> None:
+        self.tokens = {seat: token_urlsafe(18) for seat in seats}
+        self.news: Queue[_News] = Queue(MAX_QUEUED_FRAMES)
+        self.port = 0
+        self._warn = warn
+
+    def url(self, seat: int) -> str:
+        return f"ws://{HOST}:{self.port}/player?slot={seat}&token={self.tokens[seat]}"
+
+    @contextmanager
+    def opened(self, port: int = 0) -> Iterator[None]:
+        try:
+            server = serve(
+                self._listen,
+                HOST,
+                port,
+                process_request=self._check,
+                compression=None,
+                ping_timeout=None,
+                close_timeout=1,
+                max_size=MAX_MESSAGE_BYTES,
+                logger=SILENT,
+            )
+        except OSError as error:
+            raise UserError(f"can't listen on port {port}: {error.strerror}") from None
+        self.port = server.socket.getsockname()[1]
+        Thread(target=server.serve_forever, daemon=True).start()
+        with server:
+            yield
+
+    def _seat_of(self, request: Request | None) -> int | None:
+        query = dict(parse_qsl(urlsplit(request.path).query)) if request else {}
+        given = query.get("token", "").encode()
+        for seat, token in self.tokens.items():
+            if compare_digest(given, token.encode()) and query.get("slot") == str(seat):
+                return seat
+        return None
+
+    def _check(self, connection: ServerConnection, request: Request) -> Response | None:
+        # Some client libraries name the server itself as their origin. No page can have that one.
+        if set(request.headers.get_all("Origin")) - {f"http://{HOST}:{self.port}"}:
+            return connection.respond(HTTPStatus.FORBIDDEN, "A web page may not take a seat.\n")
+        if self._seat_of(request) is None:
+            return connection.respond(HTTPStatus.UNAUTHORIZED, "No open seat has this slot and token.\n")
+        return None
+
+    def _listen(self, connection: ServerConnection) -> None:
+        seat = self._seat_of(connection.request)
+        assert seat is not None
+        # A queue that stays full means that the game is over.
+        with suppress(Full):
+            self.news.put(_News(seat, connection), timeout=PATIENCE_SECONDS)
+            with suppress(ConnectionClosed):
+                for data in connection:
+                    try:
+                        self.news.put(_News(seat, connection, decode_frame(data)), timeout=PATIENCE_SECONDS)
+                    except ValueError as error:
+                        self._warn(f"a frame from seat {seat} is skipped: {error}")
+            self.news.put(_News(seat, connection, gone=True), timeout=PATIENCE_SECONDS)
+
+
+@dataclass(slots=True)
+class SocketTable:
+    """One episode. A seat that comes back gets the greeting and the open request, but no missed frames."""
+
+    local: LocalTable
+    door: Door
+    window: float | None = None
+    """The longest that any request stays open, in place of the game's own windows."""
+    connections: dict[int, ServerConnection] = field(default_factory=dict)
+    _left: dict[int, float] = field(default_factory=dict)
+    _open: dict[int, Frame] = field(default_factory=dict)
+    _replies: dict[int, Frame] = field(default_factory=dict)
+
+    def play(self, pause: float = 0.0) -> Outcome:
+        """Wait for every open seat, leave them `pause` seconds to get ready, and play."""
+        while len(self.connections) < len(self.door.tokens):
+            self._hear_until(monotonic() + 1, lambda: len(self.connections) == len(self.door.tokens))
+        self._hear_until(monotonic() + pause)
+        self.local.greet()
+        outcome = self.local.referee.run(self)
+        for connection in self.connections.values():
+            connection.close()
+        return outcome
+
+    def narrate(self, line: str) -> None:
+        self.local.narrate(line)
+
+    def tell(self, seat: int, frame: Frame) -> None:
+        if seat in self.local.seats:
+            self.local.tell(seat, frame)
+            return
+        self._catch_up()
+        if frame["type"] == "final":
+            self._hear_until(math.inf, lambda: seat in self.connections or not self._expected(seat))
+        self._send(seat, frame)
+
+    def ask(self, requests: Mapping[int, Frame], seconds: float) -> dict[int, Frame]:
+        self._catch_up()
+        seconds = min(seconds, self.window or seconds)
+        deadline = monotonic() + seconds
+        self._replies = {}
+        for seat, request in requests.items():
+            if seat not in self.local.seats:
+                self._open[seat] = request | {"timeout_s": seconds} if "timeout_s" in request else request
+                self._send(seat, self._open[seat])
+        near = {seat: request for seat, request in requests.items() if seat in self.local.seats}
+        self._replies |= self.local.ask(near, seconds)
+        self._hear_until(deadline, lambda: not any(map(self._expected, self._open)))
+        self._open = {}
+        return self._replies
+
+    def _expected(self, seat: int) -> bool:
+        """A seat that has been away for long no longer holds up the others."""
+        return seat in self.connections or monotonic() - self._left[seat] < PATIENCE_SECONDS
+
+    def _send(self, seat: int, frame: Frame) -> None:
+        if seat in self.connections:
+            send_frame(self.connections[seat], frame)
+
+    def _catch_up(self) -> None:
+        for _ in range(self.door.news.qsize()):
+            self._hear(self.door.news.get())
+
+    def _hear_until(self, deadline: float, done: Callable[[], bool] = lambda: False) -> None:
+        while not done() and (left := deadline - monotonic()) > 0:
+            with suppress(Empty):
+                self._hear(self.door.news.get(timeout=min(left, 0.5)))
+
+    def _hear(self, news: _News) -> None:
+        seat, current = news.seat, self.connections.get(news.seat)
+        if news.frame is not None:
+            if seat in self._open and self.local.referee.answers(self._open[seat], news.frame):
+                self._replies[seat] = news.frame
+                del self._open[seat]
+        elif not news.gone:
+            if current:
+                Thread(target=current.close, daemon=True).start()
+            self.connections[seat] = news.connection
+            for frame in filter(None, [*self.local.referee.greeting(seat), self._open.get(seat)]):
+                self._send(seat, frame)
+        elif news.connection is current:
+            del self.connections[seat]
+            self._left[seat] = monotonic()

@@ -1,0 +1,99 @@
+"""One long-lived seat, as `decide` and `connect` run it: its pack, its log and its advisor's clock."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from ruleplay.advising import TimedAdvisor
+from ruleplay.core.audit import AuditLog
+from ruleplay.core.errors import UserError, describe
+from ruleplay.core.files import shipped_packs
+from ruleplay.core.game import Frame
+from ruleplay.core.pack import Pack
+from ruleplay.core.seat import Seat
+from ruleplay.games import GAME_NAMES, get_game
+from ruleplay.packs import load_pack
+from ruleplay.watching import FileWatch
+
+
+@dataclass(slots=True)
+class PackChoice:
+    """The pack that the user named, as it now stands on disk."""
+
+    reference: str | None = None
+    game: str | None = None
+    params: Mapping[str, str] = field(default_factory=dict)
+    pack: Pack | None = field(init=False, default=None)
+    """None until the game is known, if the name alone does not tell it."""
+    _watch: FileWatch = field(init=False, default_factory=FileWatch)
+    _fault: str = field(init=False, default="")
+
+    def __post_init__(self) -> None:
+        name = (self.reference or "").lower()
+        if self.game or (name and sum(path.stem == name for path in shipped_packs()) < 2):
+            self.load(self.game)
+
+    def load(self, game: str | None) -> Pack:
+        pack = load_pack(self.reference, game, self.params)
+        try:
+            # This builds the parsers, so that no move waits for them.
+            pack.game.player(pack.phrases)
+        except Exception as error:
+            raise UserError(f"the grammar of {pack.name} can't be used: {describe(error)}") from None
+        self.pack, self.game = pack, pack.game.name
+        self._watch.add(pack.paths)
+        return pack
+
+    def refresh(self, warn: Callable[[str], None]) -> None:
+        # A broken edit may name files that are not watched yet, so it is tried again each time.
+        if not (self._watch.changed() or self._fault):
+            return
+        try:
+            self.load(self.game)
+            self._fault = ""
+        except UserError as error:
+            if (fault := str(error).partition("\n")[0]) != self._fault:
+                warn(f"keeping the last good pack, as the edited one does not load: {fault}")
+            self._fault = fault
+
+
+class Session:
+    def __init__(
+        self,
+        choice: PackChoice,
+        warn: Callable[[str], None],
+        log: AuditLog | None = None,
+        advisor: TimedAdvisor | None = None,
+    ) -> None:
+        self.advisor, self.warn = advisor, warn
+        self._choice, self._log = choice, log
+        self._seat = self._seated(choice.pack) if choice.pack else None
+
+    @property
+    def began(self) -> bool:
+        return bool(self._seat and self._seat.episodes)
+
+    def identify(self, frame: Frame) -> None:
+        """Tell the game from a server's first frame. One that no game opens with tells nothing."""
+        kind, known = str(frame.get("type")), self._choice.game
+        game = next((name for name in (known, *GAME_NAMES) if name and kind in get_game(name).openers), None)
+        if game and not self._seat:
+            self._seat = self._seated(self._choice.load(game))
+        elif game and game != known:
+            raise UserError(f"the server plays {game}, and the pack {self._choice.reference} plays {known}")
+
+    def receive(self, frame: Frame, arrived: float) -> list[Frame]:
+        """The replies to a frame that came in at this time of the monotonic clock."""
+        if not self._seat:
+            return []
+        if self._seat.idle:
+            self._choice.refresh(self.warn)
+            self._seat.pack = self._choice.pack or self._seat.pack
+        if self.advisor:
+            self.advisor.arrived = arrived
+        return self._seat.receive(frame)
+
+    def _seated(self, pack: Pack) -> Seat:
+        if self.advisor:
+            self.advisor.warm_up()
+        log = self._log.seat() if self._log else None
+        return Seat(pack, log=log, advisor=self.advisor, warn=self.warn)
