@@ -36,7 +36,11 @@ def paid(effects):
             "The leader loses 1 point each turn.",
         ),
         ("Amend rule 301 so that last place gains 3 each turn.", 301, "last place gains 3 each turn."),
-        ("Amend Rule 301 so that every player gains 5 points.", 301, "Each turn, every player gains 5 points."),
+        (
+            "Amend Rule 301 so that every player gains 5 points.",
+            301,
+            "Each turn, every player gains 5 points.",
+        ),
         ("Amend Rule 301: change '2 points' to '5 points'.", 301, "Every player gains 5 points each turn."),
         ("In Rule 301, replace “every player” with “Seat 1”.", 301, "Seat 1 gains 2 points each turn."),
         ('Replace "1d12" with "1d4".', 204, "At the end of each turn, a random player gains 1d4 points."),

@@ -88,6 +88,10 @@ class Timekeeper:
         firm = kinds - _ALSO_STANDING
         if firm not in _JOINT and (len(firm) > 1 or firm - _WHENS):
             raise Unreadable
+        # "Each turn, ... for each adopted proposal" counts proposals; it does not wait for one.
+        counts = any(t.type.startswith(("ON_", "OWN_")) and t.startswith(("for ", "per ")) for t in phrases)
+        if counts and len(kinds - {"HENCEFORTH"}) > 1:
+            raise Unreadable
         when = _JOINT.get(firm) or cast(When, min(firm, default="NOW").lower())
         named = [token for token in phrases if token.type in firm] or phrases
         words = [word for token in named for word in self._text[slice(*span(token))].lower().split()]
