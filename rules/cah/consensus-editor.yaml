@@ -110,10 +110,12 @@ decide:
           between: " "
 
   judge:
+    let:
+      merits: "{name: likes[name] * joke.features[name] for name in likes}"
     rules:
       - use: checklist
     reply:
-      commentary: "{reason}"
+      commentary: It wins for its {best(merits)}.
     advisor:
       within: 1.5
       prompt:
@@ -129,7 +131,8 @@ examples:
       black: The factory has gone zero days without ____.
       hand: [Some stuff., Forty wet ferrets., Good things in general.]
     expect:
-      reply: {card_indices: [1], quip: ""}
+      choice: The factory has gone zero days without forty wet ferrets.
+      reply: {quip: ""}
       rule: specific
       fired: [surprising, economical, generic]
 
@@ -149,7 +152,7 @@ examples:
       black: The wedding was lovely, and so was ____.
       hand: [The meeting., The murder.]
     expect:
-      reply: {card_indices: [1]}
+      choice: The wedding was lovely, and so was the murder.
       rule: contrast
 
   - name: two good cards with one premise lose
@@ -158,7 +161,7 @@ examples:
       black: I came for ____. I stayed for ____.
       hand: [Forty wet ferrets., Nine ferrets in a tuba., A tiny hat.]
     expect:
-      never_says: ["[0, 1]"]
+      choice: I came for nine ferrets in a tuba. I stayed for a tiny hat.
       fired: [repeated-idea]
 
   - name: it leans toward what this czar chose before
@@ -169,7 +172,7 @@ examples:
       history:
         - {czar: 1, winner: Hot lasagna., beaten: [A trombone., Paperwork.]}
     expect:
-      reply: {card_indices: [1]}
+      choice: What is in the box? A cold lasagna.
       rule: czar-liked-the-subject
       fired: [keep-czar-example, czar-liked-the-style]
 
@@ -178,4 +181,4 @@ examples:
     given:
       entries: {7: Some stuff., 0: A normal amount of people., 4: A constipated peacock.}
     expect:
-      reply: {winner_entry: 4}
+      says: ["winner_entry: 4"]

@@ -1,3 +1,4 @@
+game: cah
 extends: stock
 about: A third party's league bot. It submits its shortest, crudest cards whatever the prompt, and judges by hash.
 
@@ -20,11 +21,11 @@ examples:
   - name: the shortest clean card
     decision: submit
     given: {hand: [An elevator that only goes sideways., Custard.]}
-    expect: {reply: {card_indices: [1]}, rule: short}
+    expect: {choice: "What is in the box? Custard.", rule: short}
   - name: crude beats short
     decision: submit
     given: {hand: [Custard., A majestic turd.]}
-    expect: {reply: {card_indices: [1]}, rule: crude}
+    expect: {choice: "What is in the box? A majestic turd.", rule: crude}
   - name: it judges by hash
     decision: judge
     given: {entries: [Custard., A majestic turd.]}

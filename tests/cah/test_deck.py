@@ -74,6 +74,11 @@ def test_plain_text(tmp_path, headings):
     assert deck.white == WHITE
 
 
+def test_only_a_file_of_typed_rows_is_a_table_with_no_header(tmp_path):
+    assert load(tmp_path, "deck.csv", TABLE.partition("\n")[2]).white == WHITE
+    assert load(tmp_path, "deck.txt", "Why?\nWhite, fluffy.\nHam.\nJam.").white[0] == "White, fluffy."
+
+
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
@@ -81,6 +86,8 @@ def test_plain_text(tmp_path, headings):
         ("deck.json", "[" * 100_000, "not valid JSON"),
         ("deck.json", '{"white": [{"txt": "A."}]}', "white card 1 has no `text`"),
         ("deck.json", '{"white": "A."}', "`white` must be a list"),
+        ("deck.csv", "type,pick\nblack,1\nblack,2\n", "no header row"),
+        ("deck.csv", TABLE + "black,Why?,#DIV/0!\n", "line 7: the pick is '#DIV/0!'"),
         ("deck.csv", "name,age\nA,3\n", "no header row"),
         ("deck.csv", TABLE + "green,Grass.,\n", "line 7: the card's type is 'green'"),
         ("deck.csv", TABLE + "black,Why?,many\n", "line 7: the pick is 'many'"),

@@ -41,10 +41,10 @@ def run_fit(folder, *arguments):
 def test_fit_recovers_a_planted_taste(tmp_path):
     log = write_log(tmp_path / "log.jsonl", 900)
     fit = fit_prior([log, log], CHAMPION, spread=3)
-    assert (fit.rounds, fit.accuracy.rounds) == (900, 180)
+    assert (fit.rounds, fit.held_out) == (900, 180)
     strongest = sorted(fit.after, key=lambda name: -abs(fit.after[name]))[:3]
     assert {name: fit.after[name] for name in strongest} == pytest.approx(PLANTED, abs=1)
-    assert fit.accuracy.ci95[0] > fit.chance > fit.accuracy_before.rate
+    assert fit.accuracy.ci95[0] > fit.chance > fit.accuracy_before.value
 
 
 def test_the_command_writes_a_pack_that_extends_the_original_and_overwrites_nothing(tmp_path):

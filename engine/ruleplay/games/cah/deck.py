@@ -84,13 +84,14 @@ def _header(cells: list[str]) -> dict[str, int]:
 def _layout(text: str) -> tuple[str, int, dict[str, int]] | None:
     """A table's separator, the number of rows down to its first card, and its columns."""
     for separator in ",;\t|":
-        rows = csv.reader(io.StringIO(text[:20_000]), delimiter=separator, skipinitialspace=True)
+        rows = list(csv.reader(io.StringIO(text[:20_000]), delimiter=separator, skipinitialspace=True))
+        # With no header, each row gives its type first. The last row may have been cut above.
+        filled = [cells for cells in rows[:-1] if any(cells[1:2])]
+        if len(filled) > len(rows) / 3 and all(_colour(cells[0]) for cells in filled):
+            return separator, rows.index(filled[0]), {"colour": 0, "text": 1}
         for number, cells in enumerate(rows):
             if columns := _header(cells):
                 return separator, number + 1, columns
-            # With no header, each row gives its type first.
-            if any(cells[1:2]) and cells[0].strip().lower() in ("black", "white", "prompt", "response"):
-                return separator, number, {"colour": 0, "text": 1}
     return None
 
 
@@ -114,7 +115,7 @@ def _table_rows(text: str, separator: str, skip: int, columns: dict[str, int]) -
                 yield _Row(place, "white", row.get("white", ""))
             elif row.get("text"):
                 kind = row.get("colour", "")
-                if colour := COLOURS.get(kind.lower()) or _colour(kind):
+                if colour := _colour(kind):
                     yield _Row(place, colour, row["text"], row.get("pick"))
                 elif not _header(cells):
                     raise UserError(f"{place}: the card's type is {kind[:40]!r}; write black or white")
@@ -139,15 +140,15 @@ def _text_rows(text: str) -> Iterator[_Row]:
 
 
 def _pick(row: _Row) -> int | None:
-    written = str(row.pick or "").strip()
-    numbers = re.findall(r"-?\d+(?=[.,]0+$)|(?<![.,\d])-?\d+", written[:40])
-    if not numbers and not written:
-        return None
-    if not numbers or int(numbers[-1]) < 0:
+    """A pick written as a number, or as a note such as `DRAW 2, PICK 3`."""
+    written = str(row.pick or "").strip()[:40]
+    if number := re.fullmatch(r"(?:.*pick\s*)?(\d+)(?:[.,]0+)?\)?", written, re.IGNORECASE):
+        return int(number[1]) or None
+    if written:
         raise UserError(
-            f"{row.place}: the pick is {written[:40]!r}; write 1, 2 or 3, or check the quotation marks"
+            f"{row.place}: the pick is {written!r}; write 1, 2 or 3, or check the quotation marks"
         )
-    return int(numbers[-1]) or None
+    return None
 
 
 def read_deck(text: str, name: str) -> Deck:
@@ -165,7 +166,7 @@ def read_deck(text: str, name: str) -> Deck:
     for row in rows:
         if isinstance(row.text, bool) or not isinstance(row.text, str | int | float):
             raise UserError(f"{row.place} has no `text`")
-        card = str(row.text).strip()
+        card = str(row.text).replace("\xa0", " ").strip()
         if len(card) > CARD_LIMIT:
             raise UserError(f"{row.place}: a card may have at most {CARD_LIMIT:,} characters")
         pick = _pick(row)

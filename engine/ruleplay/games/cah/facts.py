@@ -15,6 +15,9 @@ class Me:
 @dataclass(frozen=True, slots=True)
 class Round:
     me: Annotated[Me, Fact("Our seat")]
+    awards: Annotated[
+        tuple[int, ...], Fact("Each seat's awards, if the server has said", example=(1, 0, 2, 0))
+    ]
     round: Annotated[int | None, Fact("The round, from 1", example=3)]
     czar: Annotated[int | None, Fact("The seat that judges this round", example=2)]
     prompt: Annotated[Prompt, Fact("The black card")]

@@ -7,8 +7,8 @@ from math import fsum
 from pathlib import Path
 from random import Random
 
-import yaml
-
+from ruleplay.arena.intervals import Estimate
+from ruleplay.arena.tuning import tuned_pack
 from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.game import Event
 from ruleplay.core.logs import EpisodeRecord, FrameRecord, LogFile
@@ -16,9 +16,9 @@ from ruleplay.core.pack import Pack
 from ruleplay.games.cah.facts import Result
 from ruleplay.games.cah.jokes import FEATURES
 from ruleplay.games.cah.player import CahPlayer
-from ruleplay.games.cah.taste import Accuracy, Choice, accuracy, estimate
+from ruleplay.games.cah.taste import Choice, accuracy, estimate
 
-FEWEST_ROUNDS = 5
+FEWEST_ROUNDS = 10
 HELD_OUT_ONE_IN = 5
 
 
@@ -28,9 +28,10 @@ class Fit:
     after: Mapping[str, float]
     """Fitted on every round."""
     rounds: int
-    accuracy: Accuracy
+    held_out: int
+    accuracy: Estimate
     """On the held-out rounds, of weights that were fitted without them."""
-    accuracy_before: Accuracy
+    accuracy_before: Estimate
     chance: float
 
 
@@ -80,7 +81,7 @@ def fit_prior(
     choices = list(seen.values())
     if len(choices) < FEWEST_ROUNDS:
         raise UserError(
-            f"the logs hold {len(choices)} Cogs rounds judged by others, and a fit needs at least {FEWEST_ROUNDS}"
+            f"the logs hold {len(choices)} Cogs rounds judged by others; a fit needs {FEWEST_ROUNDS}"
         )
     Random(0).shuffle(choices)
     cut = len(choices) // HELD_OUT_ONE_IN
@@ -89,17 +90,18 @@ def fit_prior(
         before=before,
         after=estimate(before, choices, spread),
         rounds=len(choices),
-        accuracy=accuracy(list(estimate(before, rest, spread).values()), held_out),
-        accuracy_before=accuracy(list(before.values()), held_out),
+        held_out=cut,
+        accuracy=accuracy(estimate(before, rest, spread), held_out),
+        accuracy_before=accuracy(before, held_out),
         chance=fsum(1 / len(entries) for entries in held_out) / cut,
     )
 
 
-def fitted_pack(fit: Fit, extends: str) -> str:
+def fitted_pack(original: Pack, fit: Fit, extends: str) -> str:
     about = (
-        f"Its prior is fitted to {fit.rounds} judged rounds. The best-scoring joke won {fit.accuracy.rate:.0%} of "
-        f"{fit.accuracy.rounds} held-out rounds, where guessing gets {fit.chance:.0%}."
+        f"{original.name}, with its prior fitted to {fit.rounds} judged rounds. The best-scoring joke won "
+        f"{fit.accuracy.value:.0%} of {fit.held_out} held-out rounds, and a guess {fit.chance:.0%}."
     )
-    prior = {name: round(weight, 2) + 0.0 for name, weight in fit.after.items()}
-    pack = {"game": "cah", "extends": extends, "about": about, "params": {"prior": prior}}
-    return yaml.safe_dump(pack, sort_keys=False, allow_unicode=True, width=110)
+    return tuned_pack(
+        original, {f"prior.{name}": weight for name, weight in fit.after.items()}, extends, about
+    )

@@ -68,6 +68,7 @@ class Progress(BaseModel):
     round: Number = None
     czar: Number = None
     black_card: WireCard | None = None
+    awards: Annotated[Annotated[tuple[int, ...], Field(max_length=LIST_LIMIT)] | None, Lenient] = None
 
 
 class Ask(Progress):

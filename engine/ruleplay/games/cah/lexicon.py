@@ -82,8 +82,8 @@ def _row(word: str) -> list[str]:
 
 def _bare(spelling: str) -> str:
     """A word without its capitals, its accents, or what follows an apostrophe."""
-    word = re.split("['’]", spelling.lower())[0]
-    return "".join(letter for letter in normalize("NFD", word) if not combining(letter))
+    word = spelling.lower().replace("’", "'").partition("'")[0]
+    return word if word.isascii() else "".join(letter for letter in normalize("NFD", word) if not combining(letter))
 
 
 def _bases(word: str) -> Iterator[str]:

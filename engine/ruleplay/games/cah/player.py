@@ -36,6 +36,7 @@ class CahPlayer(Player):
         lexicon.warm_up()
         self._phrases = phrases
         self._seat: int | None = None
+        self._awards: tuple[int, ...] = ()
         self._round: int | None = None
         self._settings: dict[int | None, _Setting] = {}
         self._results: dict[Hashable, None] = {}
@@ -67,6 +68,7 @@ class CahPlayer(Player):
         """Adds a frame to what is known of its round, which may be an earlier one, and gives all of that."""
         if frame.seat is not None and not isinstance(frame, frames.RoundResult):
             self._seat = frame.seat
+        self._awards = max(frame.awards or self._awards, self._awards, key=sum)
         number = self._round if frame.round is None else frame.round
         if number is not None:
             self._round = max(number, self._round or 0)
@@ -82,7 +84,7 @@ class CahPlayer(Player):
             setting.black = black
         czar = (number - 1) % SEATS if setting.czar is None and number else setting.czar
         prompt = read_prompt(setting.black.text if setting.black else "", self._phrases)
-        return Round(Me(self._seat), number, czar, prompt, ())
+        return Round(Me(self._seat), self._awards, number, czar, prompt, ())
 
     def _cards(self, cards: Sequence[WireCard]) -> tuple[Card, ...]:
         return tuple(read_card(card.text, self._phrases) for card in cards)
@@ -109,7 +111,7 @@ class CahPlayer(Player):
         later = range((now.round or 1) + 1, ROUNDS + 1)
         plays_left = sum((number - 1) % SEATS != self._seat for number in later)
         self._asked = Submitting(
-            now.me, now.round, now.czar, now.prompt, tuple(jokes), pick, hand, plays_left
+            now.me, now.awards, now.round, now.czar, now.prompt, tuple(jokes), pick, hand, plays_left
         )
 
         def render(joke: Joke, reply: Json) -> Frame:
@@ -124,7 +126,7 @@ class CahPlayer(Player):
             yield Warn("The server sent no black card text, so white cards are judged on their own.")
         jokes = self._jokes(now.prompt, ask.entries)
         czar = now.czar if self._seat is None else self._seat
-        self._asked = Round(now.me, now.round, czar, now.prompt, jokes)
+        self._asked = Round(now.me, now.awards, now.round, czar, now.prompt, jokes)
 
         def render(joke: Joke, reply: Json) -> Frame:
             return _czar_reply(ask.rid, joke.entry, reply.get("commentary", ""))
@@ -154,7 +156,9 @@ class CahPlayer(Player):
             del self._results[next(iter(self._results))]
         winner = next(joke for joke in jokes if joke.entry == result.winner_entry)
         beaten = tuple(joke for joke in jokes if joke is not winner)
-        self._history.append(Result(then.me, then.round, then.czar, then.prompt, jokes, winner, beaten))
+        self._history.append(
+            Result(then.me, then.awards, then.round, then.czar, then.prompt, jokes, winner, beaten)
+        )
         yield Event("result", self._history[-1])
 
     def fallback(self, frame: Frame) -> tuple[str, Frame] | None:
@@ -183,6 +187,7 @@ class CahPlayer(Player):
         ]
         given = Situation(
             seat=asked.me.seat,
+            awards=list(asked.awards),
             round=asked.round,
             czar=asked.czar or 0,
             black=asked.prompt.text,

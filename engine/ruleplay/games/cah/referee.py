@@ -162,7 +162,8 @@ class CahReferee(Referee):
             for rows in filter(None, map(self._tallies.get, rates)):
                 rows[entry["seat"]][0] += at == winner
                 rows[entry["seat"]][1] += 1
-            table.narrate(f"  {'*' if at == winner else ' '} Seat {entry['seat']}: {jokes[at].answer}")
+            cards = " + ".join(card.text for card in jokes[at].cards)
+            table.narrate(f"  {'*' if at == winner else ' '} Seat {entry['seat']}: {cards}")
         result = {"winner_entry": entries[winner]["entry"], "entries": entries, "commentary": commentary}
         _tell_all(
             table,

@@ -28,6 +28,7 @@ class Situation(_Strict):
         default=None, description="The round, from 1. By default the one after the history"
     )
     czar: int = Field(default=0, description="The seat that judges this round")
+    awards: list[int] = Field(default=[], description="Each seat's awards so far")
     black: str = Field(default="What is in the box?", description="The black card")
     pick: int | None = Field(default=None, description="How many cards to play, if not one for each blank")
     hand: list[str] = Field(
@@ -55,7 +56,13 @@ def stage(decision: str, given: Situation) -> list[Frame]:
         setting = {"round": number, "czar": past.czar, "black_card": past.black}
         frames.append({"type": "round_result", **setting, "winner_entry": 0, "entries": entries})
     number = len(given.history) + 1 if given.round is None else given.round
-    ask = {"rid": "example", "round": number, "czar": given.czar, "black_card": given.black}
+    ask = {
+        "rid": "example",
+        "round": number,
+        "czar": given.czar,
+        "black_card": given.black,
+        "awards": given.awards,
+    }
     if decision == "judge":
         return [*frames, {"type": "czar_request", **ask, "entries": _entries(given.entries)}]
     pick = given.pick or read_black(given.black).pick
