@@ -1,4 +1,4 @@
-"""The published strategy's rules and gotchas, and what the champion adds. The packs' examples hold the rest."""
+"""The published strategy's gotchas, and what the champion adds. The packs' examples hold the rest."""
 
 from itertools import combinations
 

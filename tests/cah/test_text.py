@@ -45,6 +45,8 @@ def test_labelled_cases(case):
         ("If I could pick one", ["Salt."], "If I could pick one Salt."),
         ("_ is _(SAME CARD AGAIN)_, not _.", ["Ham.", "Jam."], "Ham is ham, not jam."),
         ("I blame _.", ["I forgot my trousers."], "I blame I forgot my trousers."),
+        ("I blame _.", ["Mr. Bean."], "I blame Mr. Bean."),
+        ("I blame ＿＿.", ["Ham. Cold ham."], "I blame ham. Cold ham."),
         ("I blame _.", ["NASA."], "I blame NASA."),
         ("I blame _.", ["Belgium."], "I blame Belgium."),
         ("I blame _.", ["Bill Murray."], "I blame Bill Murray."),

@@ -83,7 +83,9 @@ def _row(word: str) -> list[str]:
 def _bare(spelling: str) -> str:
     """A word without its capitals, its accents, or what follows an apostrophe."""
     word = spelling.lower().replace("’", "'").partition("'")[0]
-    return word if word.isascii() else "".join(letter for letter in normalize("NFD", word) if not combining(letter))
+    if word.isascii():
+        return word
+    return "".join(letter for letter in normalize("NFD", word) if not combining(letter))
 
 
 def _bases(word: str) -> Iterator[str]:

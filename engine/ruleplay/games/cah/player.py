@@ -20,6 +20,8 @@ MOST_JOKES = 250
 MOST_PICKS = 10
 MOST_ROUNDS = 1000
 SHORTEST_WINDOW = 2.0
+NO_PROMPT = Warn("the server sent no black card text, so white cards are judged on their own")
+UNUSABLE_RESULT = Warn("a round_result does not show its czar, entries and winner, so it teaches nothing")
 
 
 @dataclass(slots=True)
@@ -99,10 +101,10 @@ class CahPlayer(Player):
         if pick > MOST_PICKS:
             raise ValueError(f"a pick of {pick} is more than the {MOST_PICKS} cards that a joke may hold")
         if not now.prompt.text:
-            yield Warn("The server sent no black card text, so white cards are judged on their own.")
+            yield NO_PROMPT
         size = next(size for size in range(len(hand), 0, -1) if comb(size, pick) <= MOST_JOKES)
         if size < len(hand):
-            yield Warn(f"The hand makes over {MOST_JOKES} jokes, so only its first cards are tried.")
+            yield Warn(f"the hand makes over {MOST_JOKES} jokes, so only its first cards are tried")
         # The server sorts the indices, so ascending order is the only one that the czar can see.
         jokes = [
             Joke(now.prompt, tuple(hand[at] for at in indices), indices=indices)
@@ -123,7 +125,7 @@ class CahPlayer(Player):
     def _judge(self, ask: frames.CzarRequest) -> Iterator[Step]:
         now = self._note(ask)
         if not now.prompt.text:
-            yield Warn("The server sent no black card text, so white cards are judged on their own.")
+            yield NO_PROMPT
         jokes = self._jokes(now.prompt, ask.entries)
         czar = now.czar if self._seat is None else self._seat
         self._asked = Round(now.me, now.awards, now.round, czar, now.prompt, jokes)
@@ -135,17 +137,14 @@ class CahPlayer(Player):
         yield Request("judge", key, self._asked, render, ask.timeout_s or SHORTEST_WINDOW, jokes)
 
     def _result(self, frame: Frame) -> Iterator[Step]:
-        unusable = Warn(
-            "A round_result does not show its czar, entries and winner, so nothing is learnt from it."
-        )
         try:
             result = frames.RoundResult.model_validate(frame)
         except ValidationError:
-            yield unusable
+            yield UNUSABLE_RESULT
             return
         then = self._note(result)
         if then.czar is None:
-            yield unusable
+            yield UNUSABLE_RESULT
             return
         jokes = self._jokes(then.prompt, [entry for entry in result.entries if entry.cards])
         key = (result.round, frozenset(joke.answer for joke in jokes))

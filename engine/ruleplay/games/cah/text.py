@@ -125,9 +125,8 @@ def _mid_sentence(card: str) -> str:
         ordinary = True
     else:
         word = look_up(first)
-        in_a_name = (
-            second[:1].isupper() and second != "I" and card.startswith((f"{first} {second}", f"{first}. "))
-        )
+        joint = ". " if first.lower() in listed("abbreviations") else " "
+        in_a_name = second[:1].isupper() and second != "I" and card.startswith(first + joint + second)
         ordinary = bool(word.part) and not word.name and not in_a_name
     return card[0].lower() + card[1:] if ordinary else card
 

@@ -44,6 +44,8 @@ gross: >-
 harmless: >-
   god gay gays lesbian lesbians queer fat kill murder strip pot weed hell stupid ugly dummy len tit organ oral
   virgin slave stroke screw jerk thrust facial erect rum vodka hemp maxi omg pawn prod slope sniper unwed womb
+  transsexual cowgirl enlargement flange homey niggle pasty revue sandbar seaman paddy woody whiz wad snatch orally
+  prig ninny dopey snuff drunk thug napalm uzi valium ovary ovum
 
 # A full stop after one of these belongs to the word.
 abbreviations: jr sr inc ltd co corp dr mr mrs ms st etc vs esq bros

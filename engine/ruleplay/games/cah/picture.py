@@ -1,0 +1,120 @@
+"""Cogs in the report: every joke that we could have played, by score, and how the chosen ones did."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from matplotlib.ticker import MaxNLocator
+from pydantic import BaseModel
+
+from ruleplay.core.decision import Decision
+from ruleplay.core.game import Frame
+from ruleplay.games.cah.frames import Lenient, Progress, RoundResult
+from ruleplay.games.cah.jokes import Joke, read_card, read_prompt
+from ruleplay.report.charts import BLUE, GREEN, MUTED, drawing, inline_svg
+from ruleplay.report.picture import Cell, Panel, Picture
+
+MOST_DOTS, MOST_ROUNDS = 40, 40
+
+
+class _End(BaseModel):
+    awards: Annotated[list[int] | None, Lenient] = None
+
+
+@dataclass(slots=True)
+class _Play:
+    round: int
+    joke: Joke
+    score: float
+    others: Sequence[float]
+    won: bool | None = None
+
+
+@dataclass
+class JokesByScore(Picture):
+    _us: int | None = None
+    _round: int = 0
+    _plays: list[_Play] = field(default_factory=list)
+
+    def see(self, seat: int, frame: Frame, decisions: Sequence[Decision]) -> None:
+        progress, kind = Progress.model_validate(frame), frame.get("type")
+        if progress.round:
+            self._round = progress.round
+            self.turn_to(f"Round {progress.round}")
+        if progress.black_card:
+            self.chapter.setting = read_prompt(progress.black_card.text).text
+        if seat != self.seat:
+            return
+        if kind in ("hello", "snapshot") and progress.seat is not None:
+            self._us = progress.seat
+        elif kind == "round_result":
+            self._note_result(RoundResult.model_validate(frame))
+        elif kind in ("game_over", "final") and (awards := _End.model_validate(frame).awards):
+            self._note_end(awards)
+        for decision in decisions:
+            if decision.kind == "submit" and (winner := decision.winner) and decision.ruling:
+                others = [each.score for each in decision.ruling.allowed if each is not winner]
+                number = self._round or len(self._plays) + 1
+                self._plays.append(_Play(number, winner.value, winner.score, others[:MOST_DOTS]))
+
+    def panels(self) -> list[Panel]:
+        if not self._plays:
+            return []
+        verdicts = {True: Cell("won", "good"), False: Cell("lost", "quiet"), None: Cell("")}
+        rows = [
+            [
+                Cell(f"{play.score:.2f}", "strong"),
+                Cell(play.joke.text),
+                Cell(str(play.round)),
+                verdicts[play.won],
+            ]
+            for play in sorted(self._plays, key=lambda play: -play.score)
+        ]
+        caption = "What the rules made of the jokes in our hand. We don't play when we are the czar."
+        columns = ["Score", "Joke", "Round", "Result"]
+        return [
+            Panel("Jokes by score", caption, self._dots()),
+            Panel("The jokes that we played", "Best first, by our own score.", "", columns, rows),
+        ]
+
+    def _note_result(self, result: RoundResult) -> None:
+        winner = next(entry for entry in result.entries if entry.entry == result.winner_entry)
+        cards = [read_card(card.text).text for card in winner.cards]
+        self.chapter.result = f"The czar chose: {' '.join(cards)}"
+        for play in self._plays[-1:]:
+            if play.won is None and self._round in (0, play.round):
+                play.won = sorted(cards) == sorted(card.text for card in play.joke.cards)
+                self.chapter.result = "The czar chose ours." if play.won else self.chapter.result
+
+    def _note_end(self, awards: Sequence[int]) -> None:
+        self.outcome = f"The awards went {', '.join(map(str, awards))}."
+        if self._us is not None and self._us < len(awards):
+            best = max(awards)
+            verdict = (
+                "lost" if awards[self._us] < best else "won" if awards.count(best) == 1 else "tied for first"
+            )
+            self.outcome = f"We {verdict} as seat {self._us}. {self.outcome}"
+
+    def _dots(self) -> str:
+        plays = self._plays[:MOST_ROUNDS]
+        groups = [
+            ("Not played", [(play.round, score) for play in plays for score in play.others], MUTED, "o", 18),
+            ("Played", [(play.round, play.score) for play in plays if not play.won], BLUE, "o", 60),
+            ("Played and won", [(play.round, play.score) for play in plays if play.won], GREEN, "*", 170),
+        ]
+        with drawing() as figure:
+            axes = figure.add_subplot(xlabel="Round", ylabel="Score")
+            for label, dots, colour, marker, size in groups:
+                rounds, scores = [dot[0] for dot in dots], [dot[1] for dot in dots]
+                alpha = 0.4 if colour == MUTED else 1
+                axes.scatter(
+                    rounds, scores, size, colour, marker=marker, alpha=alpha, linewidths=0, label=label
+                )
+            axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+            axes.margins(0.08)
+            axes.grid(axis="y")
+            figure.legend(loc="outside lower center", ncols=3)
+            return inline_svg(figure)
+
+
+PICTURE = JokesByScore
