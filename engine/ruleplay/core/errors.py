@@ -3,8 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import islice
 
 from pydantic import ValidationError
+
+MAX_PROBLEMS = 100
+_MOST_COMPARED = 300
 
 
 class UserError(Exception):
@@ -34,7 +38,7 @@ class Problem:
 
     def __str__(self) -> str:
         place = self.place
-        lines = [f"{place}: {self.severity}: {self.message}"]
+        lines = [f"{place}: {self.severity}: {self.message[:500]}"]
         if place.text.strip():
             start = max(0, place.column - 60)
             quoted = place.text[start : start + 120].replace("\t", " ")
@@ -44,7 +48,7 @@ class Problem:
                 f"  | {' ' * column}{'^' * max(1, min(place.width, len(quoted) - column))}",
             ]
         if self.help:
-            lines.append(f"  help: {self.help}")
+            lines.append(f"  help: {self.help[:500]}")
         return "\n".join(lines)
 
 
@@ -57,6 +61,14 @@ class PackError(UserError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+
+class GivingUp(Exception):
+    """Ends the compiling of a pack at once, where a `PackError` is noted and passed over."""
+
+
+def in_file_order(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(problems, key=lambda each: (each.place.file, each.place.line, each.place.column))
 
 
 def describe(error: Exception) -> str:
@@ -75,7 +87,7 @@ def describe(error: Exception) -> str:
 
 def suggest(word: str, choices: Iterable[str]) -> str:
     """Name the choice that `word` is a misspelling of, or else list the choices."""
-    by_folded = {choice.casefold(): choice for choice in choices}
+    by_folded = {choice.casefold(): choice for choice in islice(choices, _MOST_COMPARED)}
     if close := get_close_matches(word[:80].casefold(), by_folded, n=1, cutoff=0.7):
         return f"did you mean `{by_folded[close[0]]}`?"
     names = sorted(by_folded.values())

@@ -9,7 +9,7 @@ from ruleplay.core import operators
 from ruleplay.core.code import Expr, Level, Linker, Read, derive, items_of, spreading, steps_in
 from ruleplay.core.errors import suggest
 from ruleplay.core.runtime import NUMBER_FORMAT
-from ruleplay.core.syntax import Snippet
+from ruleplay.core.syntax import YES_AND_NO, Snippet
 from ruleplay.core.types import (
     BOOLEAN,
     NOTHING,
@@ -108,6 +108,9 @@ class Compiler:
         expr = self.compile(node)
         if expr.type.kind == "boolean" and not expr.type.optional:
             return expr
+        if isinstance(expr.value, str) and expr.value.lower() in YES_AND_NO:
+            message = f"this is the word `{expr.value}`, and any word holds as a condition"
+            raise self.snippet.error(node, message, "write `true` or `false`")
         always = expr.type.kind == "record" and not expr.type.optional
         if expr.type.kind == "number" or always or isinstance(node, _NEVER_A_TEST):
             help = 'compare it with something, as in `n > 0` or `x == "a" or x == "b"`'

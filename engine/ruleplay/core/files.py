@@ -1,5 +1,7 @@
 """Finds and reads the files of a pack: itself, the packs that it extends, and their grammars."""
 
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -12,7 +14,7 @@ from ruleplay.core.validation import read_spec
 MAX_BYTES = 1 << 20
 MAX_CHAIN = 10
 SHIPPED = Path(str(files("ruleplay"))) / "rules"
-_SUFFIXES = (".yaml", ".yml")
+SUFFIXES = (".yaml", ".yml")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,10 @@ def shipped_packs(game: str | None = None) -> list[Path]:
     return sorted(path for path in SHIPPED.glob("*/*.yaml") if game in (None, path.parent.name))
 
 
+def is_shipped(path: Path) -> bool:
+    return path.resolve().is_relative_to(SHIPPED.resolve())
+
+
 def read_pack_files(reference: str, game: str | None) -> Reading:
     """`reference` is a shipped name, `GAME/NAME`, or a path."""
     problems: list[Problem] = []
@@ -54,28 +60,32 @@ def read_pack_files(reference: str, game: str | None) -> Reading:
     place, folder = Place(reference), Path()
     while True:
         path, label = _find(reference, folder, game, place)
-        if path.is_file() and path.resolve() in paths:
-            circle = " -> ".join([*(file.name for file in chain), label])
-            raise PackError(Problem(place, f"these packs extend each other in a circle: {circle}"))
+        file = _read(path, label, place, [*chain, *grammars])
+        if path.resolve() in paths:
+            circle = " -> ".join([*(each.name for each in chain), label])
+            raise PackError(
+                Problem(place, f"these packs extend each other in a circle: {circle}", "remove this line")
+            )
         if len(chain) == MAX_CHAIN:
-            raise PackError(Problem(place, f"more than {MAX_CHAIN} packs extend one another"))
-        room = MAX_BYTES - sum(len(file.text) for file in chain)
-        chain.append(_read(path, label, room, place))
-        specs.append(spec := read_spec(label, chain[-1].text, problems))
+            raise PackError(
+                Problem(place, f"more than {MAX_CHAIN} packs extend one another", "merge some of them")
+            )
+        chain.append(file)
+        specs.append(spec := read_spec(label, file.text, problems))
         paths.append(path.resolve())
         if spec.grammar:
             paths.append(grammar := _grammar_path(spec.grammar, path.parent))
             label = str(Path(label).parent / spec.grammar)
-            grammars.append(_read(grammar, label, MAX_BYTES, spec.grammar.span.place))
+            grammars.append(_read(grammar, label, spec.grammar.span.place, [*chain, *grammars]))
         if not spec.extends:
             source = PackSource(Path(chain[0].name).stem, tuple(reversed(chain)), tuple(reversed(grammars)))
             return Reading(source, specs[::-1], paths, problems)
-        game = path.parent.name if path.is_relative_to(SHIPPED) else spec.game or game
+        game = path.parent.name if is_shipped(path) else (spec.game and spec.game.lower()) or game
         reference, folder, place = spec.extends, path.parent, spec.extends.span.place
 
 
 def _find(reference: str, folder: Path, game: str | None, place: Place) -> tuple[Path, str]:
-    if reference.lower().endswith(_SUFFIXES):
+    if reference.lower().endswith(SUFFIXES):
         return folder / reference, str(folder / reference)
     names = {f"{path.parent.name}/{path.stem}": path for path in shipped_packs()}
     wanted = reference.lower()
@@ -87,27 +97,42 @@ def _find(reference: str, folder: Path, game: str | None, place: Place) -> tuple
     if len(found) > 1:
         raise PackError(Problem(place, f"several games have a `{reference}`", f"write {' or '.join(found)}"))
     if not found:
+        elsewhere = [name for name, path in names.items() if wanted == path.stem]
         help = suggest(reference, [path.stem for path in shipped_packs(game)])
+        help = f"{elsewhere[0]} is a pack of another game" if elsewhere else help
         help = "; ".join(filter(None, [help, "a pack of your own is a path that ends in .yaml"]))
         raise PackError(Problem(place, f"there is no shipped pack named `{reference}`", help))
     return names[found[0]], f"rules/{found[0]}.yaml"
 
 
 def _grammar_path(name: Text, folder: Path) -> Path:
-    path = None if "\0" in name else (folder / name).resolve()
-    if not path or path.suffix != ".lark" or not path.is_relative_to(folder.resolve()):
-        raise PackError(Problem(name.span.place, "a pack's grammar is a .lark file in the pack's own folder"))
+    """Links are followed first, so that none leads out of the folder."""
+    path = Path(os.path.realpath(folder / name.replace("\0", " ")))
+    if path.suffix.lower() != ".lark" or not path.is_relative_to(folder.resolve()):
+        help = "put the file beside the pack, and write `grammar: my.lark`"
+        raise PackError(Problem(name.span.place, "a grammar is a .lark file in the pack's own folder", help))
     return path
 
 
-def _read(path: Path, label: str, room: int, place: Place) -> SourceFile:
+def check_limits(source: PackSource) -> None:
+    """Hold a pack out of a log to the limits of one that is read from files."""
+    if not 0 < len(source.files) <= MAX_CHAIN:
+        raise PackError(Problem(Place(source.name), f"a pack is made of 1 to {MAX_CHAIN} files"))
+    _check_size(source.files[-1].name, sum(len(file.text) for file in (*source.files, *source.grammars)))
+
+
+def _check_size(label: str, size: int) -> None:
+    if size > MAX_BYTES:
+        message = f"a pack, with its grammar and those it extends, may be at most {MAX_BYTES >> 20} MiB"
+        raise PackError(Problem(Place(label), message, "shorten it"))
+
+
+def _read(path: Path, label: str, place: Place, earlier: Sequence[SourceFile]) -> SourceFile:
     try:
         if not path.is_file():
-            raise PackError(Problem(place, f"there is no file {label}"))
-        if path.stat().st_size > room:
-            raise PackError(
-                Problem(Place(label), f"a pack, with those it extends, may be at most {MAX_BYTES >> 20} MiB")
-            )
+            help = "check its spelling; a path in a pack starts from that pack's folder"
+            raise PackError(Problem(place, f"there is no file {label}", help if place.line else ""))
+        _check_size(label, path.stat().st_size + sum(len(file.text) for file in earlier))
         return SourceFile(label, path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1

@@ -3,17 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from ruleplay.core.errors import Problem, UserError, suggest
+from ruleplay.core.errors import MAX_PROBLEMS, PackError, Problem, UserError, suggest
 from ruleplay.core.schema import Entry, MemorySpec, PackSpec, ParamSpec, Spec, scalar
+from ruleplay.core.source import Text
 
 E = TypeVar("E", bound=Entry)
+_UNDER_RULESETS = "a ruleset's rule is changed under `rulesets` and that ruleset's name"
 
 
 def merge(specs: Sequence[PackSpec], problems: list[Problem]) -> PackSpec:
     merged = PackSpec()
     for spec in specs:
         if merged.game and spec.game and merged.game.lower() != spec.game.lower():
-            problems.append(Problem(spec.game.span.place, f"the pack that this extends plays {merged.game}"))
+            message = f"the pack that this extends plays {merged.game}"
+            raise PackError(*problems, Problem(spec.game.span.place, message, "remove this line"))
         merged = _overlay(merged, spec, problems)
     merged.examples = specs[-1].examples
     return merged
@@ -27,50 +30,76 @@ def _overlay(old: Any, new: Any, problems: list[Problem]) -> Any:
         merged = {key.partition("(")[0]: (key, value) for key, value in (old or {}).items()}
         for key, value in new.items():
             name = key.partition("(")[0]
-            merged[name] = key, _overlay(merged.get(name, (key, None))[1], value, problems)
+            inherited = merged.get(name, (key, None))[1]
+            if isinstance(inherited, ParamSpec) and (problem := _unlike(key, inherited, value)):
+                problems.append(problem)
+            else:
+                merged[name] = key, _overlay(inherited, value, problems)
         return dict(merged.values())
     if isinstance(new, Spec) and not isinstance(new, MemorySpec):
         changes = {
-            name: _overlay(getattr(old, name, None), value, problems)
-            for name, value in new
+            name: _overlay(getattr(old, name, None), getattr(new, name), problems)
+            for name in type(new).model_fields
             if name in new.model_fields_set
         }
-        same_shape = old and not (isinstance(new, ParamSpec) and bool(new.parts) != bool(old.parts))
-        return (old if same_shape else new).model_copy(update=changes)
+        return (old or new).model_copy(update=changes)
     return new
+
+
+def _unlike(name: Text, old: ParamSpec, new: ParamSpec) -> Problem | None:
+    """The inherited rules rely on a param's kind, and a near miss in a map would change nothing."""
+    if (wanted := _kind(old.parts or old.value)) != _kind(new.parts or new.value):
+        message = f"`{name}` is {wanted} in the pack that this extends"
+        return Problem(name.span.place, message, "write it in that way, with no quotes round a number")
+    for key in [key for key in new.parts if key not in old.parts][:MAX_PROBLEMS]:
+        if (help := suggest(key, [each for each in old.parts if each not in new.parts])).startswith("did"):
+            return Problem(key.span.place, f"`{name}` has no `{key}` in the pack that this extends", help)
+    return None
+
+
+def _kind(value: object) -> str:
+    kinds = {bool: "true or false", str: "a text", tuple: "a list such as [a, b]", dict: "a map of numbers"}
+    return kinds.get(type(value), "a number such as 0.5")
 
 
 def _overlay_entries(old: list[E], new: list[E], problems: list[Problem]) -> list[E]:
     merged = {entry.id: entry for entry in old}
+    order = list(merged)
     written: dict[str, E] = {}
     for entry in new:
+        if len(problems) > MAX_PROBLEMS:
+            break
         if (twin := written.setdefault(entry.id, entry)) is not entry:
             problems.append(duplicate_id(twin, entry))
         elif entry.off and entry.id not in merged:
-            help = f"{suggest(entry.id, merged)}; a ruleset's rule is switched off under `rulesets`".lstrip(
-                "; "
-            )
-            problems.append(
-                Problem(entry.id.span.place, f"there is no `{entry.id}` here to switch off", help)
-            )
+            problems.append(_not_here(entry.id, "to switch off", merged))
         elif entry.off:
             del merged[entry.id]
-        elif not entry.before:
+        elif entry.before and (entry.before not in merged or entry.before == entry.id):
+            problems.append(_not_here(entry.before, "to go before", merged))
+        elif entry.before:
+            if entry.id in merged:
+                order.remove(entry.id)
+            order.insert(order.index(entry.before), entry.id)
             merged[entry.id] = entry
-        elif entry.before in merged and entry.before != entry.id:
-            others = [other for other in merged.values() if other.id != entry.id]
-            others.insert([other.id for other in others].index(entry.before), entry)
-            merged = {other.id: other for other in others}
         else:
-            message = f"there is no earlier `{entry.before}` here to go before"
-            problems.append(Problem(entry.before.span.place, message, suggest(entry.before, merged)))
-    return list(merged.values())
+            order += [] if entry.id in merged else [entry.id]
+            merged[entry.id] = entry
+    return [merged[name] for name in order if name in merged]
+
+
+def _not_here(name: Text, purpose: str, known: Iterable[str]) -> Problem:
+    help = "; ".join(filter(None, [_UNDER_RULESETS, suggest(name, known)]))
+    return Problem(name.span.place, f"there is no earlier `{name}` in this list {purpose}", help)
 
 
 def duplicate_id(first: Entry, second: Entry) -> Problem:
     one, other = first.id.span.place, second.id.span.place
-    where = f"on lines {one.line} and {other.line}" if one.file == other.file else f"at {one} and {other}"
-    return Problem(other, f"the id `{second.id}` is used twice, {where}", "rename one of them")
+    if one.file == other.file:
+        where, help = f"on lines {one.line} and {other.line}", "rename one of them"
+    else:
+        where, help = f"at {one} and {other}", f"rename yours, or replace the other: {_UNDER_RULESETS}"
+    return Problem(other, f"the id `{second.id}` is used twice, {where}", help)
 
 
 def settable(params: dict[Any, ParamSpec]) -> dict[str, ParamSpec]:
@@ -104,7 +133,6 @@ def _like(old: Any, text: str, name: str) -> Any:
     if isinstance(old, str):
         return text
     value = scalar(text)
-    if isinstance(value, str) or isinstance(value, bool) != isinstance(old, bool):
-        wanted = "true or false" if isinstance(old, bool) else "a number, such as 0.5"
-        raise UserError(f"--set {name}={text}: this param is {wanted}")
+    if _kind(value) != _kind(old):
+        raise UserError(f"--set {name}={text}: this param is {_kind(old)}")
     return value

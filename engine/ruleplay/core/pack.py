@@ -1,5 +1,7 @@
 """A loaded pack: its files merged, checked against the game, and compiled."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -7,17 +9,29 @@ from typing import Any
 
 from ruleplay.core.code import Expr, Linker
 from ruleplay.core.compiling import StageCompiler, known_kind
-from ruleplay.core.errors import PackError, Place, Problem, UserError, suggest
-from ruleplay.core.files import PackSource, read_pack_files
+from ruleplay.core.errors import (
+    MAX_PROBLEMS,
+    GivingUp,
+    PackError,
+    Place,
+    Problem,
+    UserError,
+    in_file_order,
+    suggest,
+)
+from ruleplay.core.files import PackSource, check_limits, read_pack_files
 from ruleplay.core.game import Game
 from ruleplay.core.matching import DEFAULT_MATCHER, MatcherName
 from ruleplay.core.memory import Memory, define_memory
 from ruleplay.core.merging import merge, param_values
+from ruleplay.core.phrases import own_phrases
 from ruleplay.core.schema import PackSpec
-from ruleplay.core.scopes import Shared, lets_of
+from ruleplay.core.scopes import Shared
 from ruleplay.core.source import Text
 from ruleplay.core.stages import DecisionStage, EventStage
+from ruleplay.core.syntax import bounded_reading
 from ruleplay.core.types import type_of_value
+from ruleplay.core.unused import vet_unused
 from ruleplay.core.validation import read_spec
 
 Games = Callable[[str], Game]
@@ -55,16 +69,25 @@ def read_pack(
 ) -> Pack:
     reading = read_pack_files(reference, game)
     source = replace(reading.source, overrides=tuple(overrides))
-    return replace(
-        _compile(source, reading.specs, reading.problems, games, game, matcher), paths=reading.paths
-    )
+    pack = _compile(source, reading.specs, reading.problems, games, game, matcher)
+    return replace(pack, paths=reading.paths)
 
 
 def build_pack(source: PackSource, games: Games, matcher: MatcherName = DEFAULT_MATCHER) -> Pack:
     """Compile a pack from texts that a log or another process holds. It reads no file."""
+    check_limits(source)
     problems: list[Problem] = []
     specs = [read_spec(file.name, file.text, problems) for file in source.files]
     return _compile(source, specs, problems, games, None, matcher)
+
+
+def with_spec(pack: Pack, spec: PackSpec) -> Pack:
+    """Compile a changed copy of a pack's merged spec."""
+    shared = Shared(pack.game.functions)
+    variant = _assemble(pack.source, spec, pack.game, shared, DEFAULT_MATCHER)
+    if not variant or shared.problems:
+        raise PackError(*shared.problems)
+    return replace(variant, phrases=pack.phrases)
 
 
 def _compile(
@@ -77,57 +100,80 @@ def _compile(
 ) -> Pack:
     spec = merge(specs, problems)
     game = _game_of(spec, games, asked, Place(source.files[-1].name, 1), problems)
-    shared = Shared(game.functions, problems=problems)
+    shared, phrases = Shared(game.functions, problems=problems), ""
+    pack = _assemble(source, spec, game, shared, matcher)
+    if pack:
+        # A rule with a mistake is not read to its end, so then a name may be in use without being noted.
+        words = Counter(re.findall(r"\w+", source.files[-1].text) if problems else ())
+        problems += _misspelt_overrides(specs, pack.used | {word for word in words if words[word] > 1})
+    try:
+        phrases = own_phrases(source.grammars, game)
+    except PackError as error:
+        problems += error.problems
+    if not pack or problems:
+        raise _failure(problems, specs[-1])
+    return replace(pack, phrases=phrases)
+
+
+def _assemble(
+    source: PackSource, spec: PackSpec, game: Game, shared: Shared, matcher: MatcherName
+) -> Pack | None:
+    """None if there were too many mistakes, or too deep ones, to go on. They are noted in `shared`."""
     params = param_values(spec.params, source.overrides)
-    _check_names(spec, shared)
-    memories, constants, events, decisions = {}, {}, {}, {}
-    problems_so_far = len(problems)
-    for name, memory in spec.memory.items():
-        with shared.collecting():
-            memories[str(name)] = define_memory(name, memory)
-    for name in spec.params:
-        with shared.collecting():
-            constants[str(name)] = _constant(name, params[name], shared.linker)
-    if len(problems) > problems_so_far:
-        raise _failure(problems)
+    _check_names(spec, source.files[-1].name, shared)
+    memories: dict[str, Memory] = {}
+    constants: dict[str, Expr] = {}
+    events, decisions = {}, {}
 
     def compiler(facts: type) -> StageCompiler:
         return StageCompiler(spec, shared, memories, constants, matcher, facts)
 
     try:
-        for name, rules in spec.observe.items():
+        for name, memory in spec.memory.items():
             with shared.collecting():
-                events[str(name)] = compiler(known_kind(name, game.events, "event", game).facts).event(rules)
-        for name, decision in spec.decide.items():
+                memories[str(name)] = define_memory(name, memory)
+        for name in spec.params:
             with shared.collecting():
-                kind = known_kind(name, game.decisions, "decision", game)
-                decisions[str(name)] = compiler(kind.facts).decision(name, decision, kind)
+                constants[str(name)] = _constant(name, params[name], shared.linker)
+        if (len(memories), len(constants)) != (len(spec.memory), len(spec.params)):
+            return None
+        with bounded_reading():
+            for name, rules in spec.observe.items():
+                with shared.collecting():
+                    event = known_kind(name, game.events, "event", game)
+                    events[str(name)] = compiler(event.facts).event(rules)
+            for name, decision in spec.decide.items():
+                with shared.collecting():
+                    kind = known_kind(name, game.decisions, "decision", game)
+                    decisions[str(name)] = compiler(kind.facts).decision(name, decision, kind)
+        vet_unused(spec, shared)
     except RecursionError:
-        problems.append(Problem(name.span.place, "the lets or rulesets used here are nested too deep"))
-    problems += _misspelt_overrides(specs, shared.used)
-    if problems:
-        raise _failure(problems)
-    phrases = "\n".join(grammar.text for grammar in source.grammars)
-    return Pack(
-        source,
-        game,
-        spec,
-        params,
-        phrases,
-        memories,
-        events,
-        decisions,
-        shared.linker,
-        frozenset(shared.used),
-    )
+        message = "the lets or rulesets used here are nested too deep"
+        shared.problems.append(Problem(name.span.place, message, "use fewer that build on one another"))
+        return None
+    except GivingUp as stop:
+        shared.problems += stop.args
+        return None
+    used = frozenset(shared.used)
+    return Pack(source, game, spec, params, "", memories, events, decisions, shared.linker, used)
 
 
-def _failure(problems: Iterable[Problem]) -> PackError:
-    """A let that several rules use is reported once."""
-    distinct = {(each.place, each.message): each for each in problems}
-    return PackError(
-        *sorted(distinct.values(), key=lambda each: (each.place.file, each.place.line, each.place.column))
-    )
+def _failure(problems: Iterable[Problem], own: PackSpec) -> PackError:
+    """In the order of the files. A let that several rules use is reported once."""
+    names = {str(name): name for name in (*own.params, *own.let)}
+    distinct = {}
+    for problem in problems:
+        place = problem.place
+        name = names.get(place.text[place.column : place.column + place.width])
+        if name and name.span.file != place.file:
+            # An inherited rule trips over a value of the user's, which is where the fix goes.
+            place = name.span.place
+            distinct[place, problem.message] = replace(
+                problem, place=place, message=f"{problem.message}, where {problem.place} uses it"
+            )
+        else:
+            distinct[place, problem.message] = problem
+    return PackError(*in_file_order(distinct.values())[:MAX_PROBLEMS])
 
 
 def _game_of(spec: PackSpec, games: Games, asked: str | None, start: Place, problems: list[Problem]) -> Game:
@@ -140,7 +186,14 @@ def _game_of(spec: PackSpec, games: Games, asked: str | None, start: Place, prob
     except UserError as error:
         raise PackError(*problems, Problem(spec.game.span.place, str(error))) from None
     if asked and game.name != asked:
-        raise PackError(*problems, Problem(spec.game.span.place, f"this pack plays {game.name}, not {asked}"))
+        raise PackError(
+            *problems,
+            Problem(
+                spec.game.span.place,
+                f"this pack plays {game.name}, not {asked}",
+                f"name {game.name} as the game",
+            ),
+        )
     return game
 
 
@@ -154,27 +207,26 @@ def _constant(name: Text, value: Any, linker: Linker) -> Expr:
     return linker.constant(value, type_)
 
 
-def _check_names(spec: PackSpec, shared: Shared) -> None:
-    lets = {name: let.name for name, let in lets_of(spec.let).items()}
+def _check_names(spec: PackSpec, own_file: str, shared: Shared) -> None:
     seen: dict[str, Text] = {}
-    for name, written in [
-        *((name, name) for name in (*spec.params, *spec.memory, *spec.tables)),
-        *lets.items(),
-    ]:
-        if (first := seen.setdefault(name, written)) is not written:
+    for written in (*spec.params, *spec.memory, *spec.tables, *spec.let):
+        name = written.partition("(")[0]
+        if (other := seen.setdefault(name, written)) is not written:
+            first, second = (written, other) if other.span.file == own_file else (other, written)
+            message = f"`{name}` is already defined at {first.span.place}"
             shared.problems.append(
-                Problem(written.span.place, f"`{name}` is already defined at {first.span.place}")
+                Problem(second.span.place, message, "rename it, or define it in the same way")
             )
 
 
-def _misspelt_overrides(specs: Sequence[PackSpec], used: set[str]) -> list[Problem]:
-    """A new param or let that nothing uses, and that nearly has an inherited name, was meant to override it."""
+def _misspelt_overrides(specs: Sequence[PackSpec], used: frozenset[str]) -> list[Problem]:
+    """An unused param or let that nearly has an inherited name was meant to override it."""
     problems = []
     inherited: set[str] = set()
     for spec in specs:
         own = {name.partition("(")[0]: name for name in (*spec.params, *spec.let)}
         for name in sorted(own.keys() - inherited - used)[:20]:
-            if (help := suggest(name, inherited)).startswith("did"):
+            if (help := suggest(name, sorted(inherited))).startswith("did"):
                 problems.append(
                     Problem(own[name].span.place, f"`{name}` overrides nothing, and nothing uses it", help)
                 )

@@ -12,20 +12,32 @@ from ruleplay.core.source import Block, Items, Text, as_written
 FORMAT = 1
 Scalar = bool | float | str
 NUMBER = re.compile(r"[-+]?([0-9]{1,30}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
+_NEARLY_NUMBER = re.compile(r"[-+−]?[\d.]+(([,/_]\d[\d.]*)+| ?%|[eE][-+]?\d{3,})|−[\d.]+")
+
+
+class Mistake(ValueError):
+    """What is wrong with a value, and the fix."""
+
+    def __init__(self, message: str, help: str) -> None:
+        super().__init__(message)
+        self.help = help
 
 
 def _text(value: object) -> Text:
-    if not isinstance(value := as_written(value), Text):
-        raise ValueError(
-            "a value is missing here" if value is None else "one value belongs here, not a block"
-        )
-    return value
+    if isinstance(value := as_written(value), Text):
+        return value
+    if value is None:
+        raise Mistake("a value is missing here", "write one after the colon, or remove the key")
+    help = (
+        "write it on one line, such as `me.role == \"honest\"`; a value with `: ` in it needs 'single quotes'"
+    )
+    raise Mistake("one value belongs here, not a block", help)
 
 
-def _matching(pattern: str, message: str) -> PlainValidator:
+def _matching(pattern: str, message: str, help: str) -> PlainValidator:
     def check(value: object) -> Text:
         if not re.fullmatch(pattern, text := _text(value)):
-            raise ValueError(f"`{text[:60]}` {message}")
+            raise Mistake(f"`{text[:60]}` {message}", help)
         return text
 
     return PlainValidator(check, json_schema_input_type=str)
@@ -60,17 +72,25 @@ def scalar(text: Text | str) -> Scalar:
 _NOT_KEYWORD = f"(?!(?:{'|'.join(keyword.kwlist)}|true|false|nothing)$)"
 _NAME = rf"{_NOT_KEYWORD}[A-Za-z][A-Za-z0-9_]{{0,60}}"
 Code = Annotated[Text, PlainValidator(_text, json_schema_input_type=Any)]
-Name = Annotated[Text, _matching(_NAME, "can't be a name: use letters, digits and _, and no keyword")]
-Id = Annotated[Text, _matching(r"\w[\w.-]{0,80}", "can't be an id: use letters, digits and dashes")]
+_SPELLING = "use letters, digits and _, as in `my_weight`, and no word of the language such as `in`"
+Name = Annotated[Text, _matching(_NAME, "can't be a name", _SPELLING)]
+Id = Annotated[
+    Text, _matching(r"\w[\w.-]{0,80}", "can't be an id", "use letters, digits and dashes: `my-rule`")
+]
 Signature = Annotated[
     Text,
     _matching(
-        rf"{_NAME}(\( *{_NAME}( *, *{_NAME})* *\))?", "is neither a name nor a formula such as `gap(seat)`"
+        rf"{_NAME}(\( *{_NAME}( *, *{_NAME})* *\))?",
+        "is neither a name nor a formula such as `gap(seat)`",
+        _SPELLING,
     ),
+]
+Keep = Annotated[
+    Text, _matching(r"first|sum|last( [1-9]\d{0,3})?", "can't be kept", "write first, last, last 3 or sum")
 ]
 Codes = Annotated[list[Code], BeforeValidator(_listed, json_schema_input_type=Any)]
 Names = Annotated[list[Name], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
-Lets = Annotated[dict[Signature, Code], _or_empty(dict)]
+Lets = Annotated[dict[Signature, Code], _or_empty(dict), Field(description="NAME: EXPRESSION")]
 Writes = dict[Name, dict[Name, Code]]
 Number = Annotated[float, Field(allow_inf_nan=False)]
 
@@ -102,54 +122,57 @@ class Entry(Spec):
     """A member of a list that a later pack can replace, remove or go ahead of."""
 
     id: Id
-    off: bool = Field(False, description="Remove the entry with this id from the pack that is extended")
-    before: Id | None = Field(None, description="Go ahead of the entry with this id")
-    each: Codes = Field([], description="NAME in LIST: try this once per item")
-    when: Codes = Field([], description="A condition, or a list of conditions that must all hold")
+    off: bool = Field(
+        default=False, description="Remove the entry with this id from the pack that is extended"
+    )
+    before: Id | None = Field(default=None, description="Go ahead of the entry with this id")
+    each: Codes = Field(default=[], description="NAME in LIST: try this once per item")
+    when: Codes = Field(default=[], description="A condition, or a list of conditions that must all hold")
 
 
 class RuleSpec(Entry):
-    id: Id = Field(None, description="The name that logs and `why` use")  # type: ignore[assignment]
-    use: Id | None = Field(None, description="Put the rules of this ruleset here")
-    forbid: bool = Field(False, description="Rule the candidate out")
-    require: bool = Field(False, description="Keep only the candidates on which this fires")
-    score: Code | None = Field(None, description="Add this to the candidate's score")
-    because: Template = Field([], description="The reason that `why` shows")
+    id: Id = Field(default=None, description="The name that logs and `why` use")  # type: ignore[assignment]
+    use: Id | None = Field(default=None, description="Put the rules of this ruleset here")
+    forbid: bool = Field(default=False, description="Rule the candidate out")
+    require: bool = Field(default=False, description="Keep only the candidates on which this fires")
+    score: Code | None = Field(default=None, description="Add this to the candidate's score")
+    because: Template = Field(default=[], description="The reason that `why` shows")
 
     @model_validator(mode="after")
     def _one_effect(self) -> Self:
         if not (name := self.id or self.use):
-            raise ValueError("this rule needs an `id`")
+            raise Mistake("this rule needs an `id`", "add one; only the first line of a rule has a dash")
         self.id = name
         effects = [self.forbid, self.require, self.score is not None, self.use is not None]
         if effects.count(True) != 1 and not self.off:
-            raise ValueError(
-                f"`{name}` needs exactly one of `forbid: true`, `require: true`, `score` and `use`"
+            help = (
+                "give it one of `forbid: true`, `require: true` and `score: 1`, or `off: true` to remove it"
             )
+            raise Mistake(f"`{name}` has {'more than one' if any(effects) else 'no'} effect", help)
         if self.use and self.each:
-            raise ValueError("`use` can't have `each`; put it on the ruleset's own rules")
+            raise Mistake("`use` can't have `each`", "put it on the ruleset's own rules")
         return self
 
 
 class ObserveSpec(Entry):
-    remember: Writes = Field({}, description="MEMORY: {FIELD: EXPRESSION}")
-    forget: Names = Field([], description="Memories to empty")
+    remember: Writes = Field(default={}, description="MEMORY: {FIELD: EXPRESSION}")
+    forget: Names = Field(default=[], description="Memories to empty")
     because: Template = []
 
     @model_validator(mode="after")
     def _some_effect(self) -> Self:
         if not (self.remember or self.forget or self.off):
-            raise ValueError(f"`{self.id}` needs `remember` or `forget`")
+            raise Mistake(f"`{self.id}` has no effect", "give it `remember` or `forget`")
         return self
 
 
 class TextSpec(Entry):
-    say: Template = Field([], description="The text, with {expressions} in it")
+    say: Template = Field(default=[], description="The text, with {expressions} in it")
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
         if not (self.say or self.off):
-            raise ValueError(f"`{self.id}` needs `say`")
+            raise Mistake(f"`{self.id}` says nothing", "give it `say`")
         return self
 
 
@@ -157,12 +180,12 @@ Rules = Annotated[list[RuleSpec], _or_empty(list)]
 
 
 class AdvisorSpec(Spec):
-    when: Codes = Field([], description="When to ask")
-    within: Code | None = Field(None, description="How far under the best score its choice may be")
-    shortlist: int = Field(8, ge=1, le=100, description="How many candidates it is shown")
-    draft: bool = Field(False, description="Whether it may write a text, or word the reason")
-    seconds: Number = Field(20, gt=0, description="The longest wait")
-    prompt: Template = Field([], description="The situation, as the model is told it")
+    when: Codes = Field(default=[], description="When to ask")
+    within: Code | None = Field(default=None, description="How far under the best score its choice may be")
+    shortlist: int = Field(default=8, ge=1, le=100, description="How many candidates it is shown")
+    draft: bool = Field(default=False, description="Whether it may write a text, or word the reason")
+    seconds: Number = Field(default=20, gt=0, description="The longest wait")
+    prompt: Template = Field(default=[], description="The situation, as the model is told it")
 
 
 def _off_is_none(value: object) -> object:
@@ -171,9 +194,13 @@ def _off_is_none(value: object) -> object:
 
 class DecisionSpec(Spec):
     let: Lets = {}
-    texts: list[TextSpec] = Field([], description="The candidates of a text move")
+    texts: Annotated[list[TextSpec], _or_empty(list)] = Field(
+        default=[], description="The candidates of a text move"
+    )
     rules: Rules = []
-    reply: dict[Name, Template] = Field({}, description="The other fields of the move")
+    reply: Annotated[dict[Name, Template], _or_empty(dict)] = Field(
+        default={}, description="The other fields of the move"
+    )
     remember: Writes = {}
     forget: Names = []
     advisor: Annotated[
@@ -182,7 +209,7 @@ class DecisionSpec(Spec):
 
 
 class TableSpec(Spec):
-    each: Code | None = Field(None, description="NAME in LIST: the rows")
+    each: Code | None = Field(default=None, description="NAME in LIST: the rows")
     let: Lets = {}
     rules: Rules = []
 
@@ -190,20 +217,17 @@ class TableSpec(Spec):
 class MemorySpec(Spec):
     fields: dict[Name, Codes] = Field(description="FIELD: number, text, boolean, list of ..., or its words")
     key: Names = []
-    keep: (
-        Annotated[Text, _matching(r"first|sum|last( [1-9]\d{0,3})?", "is not first, last, last N or sum")]
-        | None
-    ) = None
-    default: dict[Name, Number] = Field({}, description="Where a sum starts")
+    keep: Keep | None = Field(default=None, description="first, last, last N or sum")
+    default: dict[Name, Number] = Field(default={}, description="Where a sum starts")
     about: str = ""
 
 
 class ParamSpec(Spec):
     value: Any = None
-    range: tuple[Number, Number] | None = Field(None, description="What `ruleplay tune` may try")
-    step: Number | None = Field(None, gt=0)
+    range: tuple[Number, Number] | None = Field(default=None, description="What `ruleplay tune` may try")
+    step: Number | None = Field(default=None, gt=0)
     about: str = ""
-    parts: dict[Name, "ParamSpec"] = Field({}, exclude=True)
+    parts: dict[Name, "ParamSpec"] = Field(default={}, exclude=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -216,17 +240,21 @@ class ParamSpec(Spec):
     def _plain_value(self) -> Self:
         if self.parts:
             if not all(type(part.value) in (int, float) for part in self.parts.values()):
-                raise ValueError(
-                    "a map holds only numbers; a single param is written {value: ..., range: ...}"
+                raise Mistake(
+                    "a map holds only numbers", "a single param is written {value: ..., range: ...}"
                 )
             return self
         items = self.value if isinstance(self.value, list) else [self.value]
-        if not all(isinstance(item, str) for item in items):
-            raise ValueError("a param needs a value: a number, a boolean, a text or a list of them")
+        if not all(isinstance(item, Text) for item in items):
+            raise Mistake(
+                "this param has no plain value", "give it a number, a boolean, a text or a list of them"
+            )
+        if any(not item.quoted and _NEARLY_NUMBER.fullmatch(item) for item in items):
+            raise Mistake("this is not quite a number", "write it as in 0.5 or 1000, or put a text in quotes")
         values = tuple(map(scalar, items))
         self.value = values if isinstance(self.value, list) else values[0]
         if self.range and not (type(self.value) in (int, float) and self.range[0] <= self.range[1]):
-            raise ValueError("a `range` is [low, high], on a param that is a number")
+            raise Mistake("this `range` does not fit", "write [low, high], on a param that is a number")
         return self
 
 
@@ -250,24 +278,42 @@ class ExampleAnswer(Spec):
 class ExampleSpec(Spec):
     name: Code
     decision: Code
-    given: Any = Field(None, description="A situation, as `ruleplay facts GAME` lists it")
-    memory: dict[Name, Any] = Field({}, description="Rows that replace these memories before the decision")
-    set: dict[Code, Code] = Field({}, description="Params to override")
-    advisor: ExampleAnswer | None = Field(None, description="What an advisor answers, if it is asked")
+    given: Any = Field(default=None, description="A situation, as `ruleplay facts GAME` lists it")
+    memory: dict[Name, Any] = Field(
+        default={}, description="Rows that replace these memories before the decision"
+    )
+    set: dict[Code, Code] = Field(default={}, description="Params to override")
+    advisor: ExampleAnswer | None = Field(default=None, description="What an advisor answers, if it is asked")
     expect: Expectation
 
 
 class PackSpec(Spec):
-    format: int = Field(FORMAT, ge=1, le=FORMAT)
-    game: Code | None = Field(None, description="The game that this pack plays")
-    about: str = Field("", description="The strategy in plain words")
-    extends: Code | None = Field(None, description="A shipped pack's name, or a path from this file")
-    grammar: Code | None = Field(None, description="A .lark file beside this one, with phrases of your own")
-    params: Annotated[dict[Name, ParamSpec], _or_empty(dict)] = {}
-    memory: Annotated[dict[Name, MemorySpec], _or_empty(dict)] = {}
+    format: int = Field(default=FORMAT, ge=1, le=FORMAT)
+    game: Code | None = Field(default=None, description="The game that this pack plays")
+    about: str = Field(default="", description="The strategy in plain words")
+    extends: Code | None = Field(default=None, description="A shipped pack's name, or a path from this file")
+    grammar: Code | None = Field(
+        default=None, description="A .lark file beside this one, with phrases of your own"
+    )
+    params: Annotated[dict[Name, ParamSpec], _or_empty(dict)] = Field(
+        default={}, description="Named constants, which --set overrides"
+    )
+    memory: Annotated[dict[Name, MemorySpec], _or_empty(dict)] = Field(
+        default={}, description="What the bot keeps during an episode"
+    )
     let: Lets = {}
-    tables: Annotated[dict[Name, TableSpec], _or_empty(dict)] = {}
-    rulesets: Annotated[dict[Id, Rules], _or_empty(dict)] = {}
-    observe: Annotated[dict[Name, Annotated[list[ObserveSpec], _or_empty(list)]], _or_empty(dict)] = {}
-    decide: Annotated[dict[Name, Annotated[DecisionSpec, _or_empty(dict)]], _or_empty(dict)] = {}
-    examples: Annotated[list[ExampleSpec], _or_empty(list)] = []
+    tables: Annotated[dict[Name, TableSpec], _or_empty(dict)] = Field(
+        default={}, description="Rules that score things other than moves"
+    )
+    rulesets: Annotated[dict[Id, Rules], _or_empty(dict)] = Field(
+        default={}, description="Rules that several decisions share"
+    )
+    observe: Annotated[dict[Name, Annotated[list[ObserveSpec], _or_empty(list)]], _or_empty(dict)] = Field(
+        default={}, description="Rules that write memory, by event"
+    )
+    decide: Annotated[dict[Name, Annotated[DecisionSpec, _or_empty(dict)]], _or_empty(dict)] = Field(
+        default={}, description="Rules that choose each move, by decision"
+    )
+    examples: Annotated[list[ExampleSpec], _or_empty(list)] = Field(
+        default=[], description="Situations that `ruleplay test` runs"
+    )

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 
 from ruleplay.core.calls import arguments, compile_call, function_names
 from ruleplay.core.code import Expr, Level, Linker, Read, derive
-from ruleplay.core.errors import PackError, Problem, suggest
+from ruleplay.core.errors import MAX_PROBLEMS, GivingUp, PackError, Problem, suggest
 from ruleplay.core.expressions import Compiler
 from ruleplay.core.facts import Function
 from ruleplay.core.source import Text
-from ruleplay.core.syntax import parse
+from ruleplay.core.syntax import YES_AND_NO, parse
 from ruleplay.core.types import Type
 
 MAX_DEFINITION_DEPTH = 25
@@ -58,6 +58,10 @@ class Shared:
             yield
         except PackError as error:
             self.problems += error.problems
+        if self.problems:
+            self.problems[:] = dict.fromkeys(self.problems)
+            if len(self.problems) > MAX_PROBLEMS:
+                raise GivingUp
 
     @contextmanager
     def defining(self, name: Text) -> Iterator[None]:
@@ -163,14 +167,30 @@ class Scope:
         return call
 
     def _name_help(self, name: str, compiler: Compiler) -> str:
-        help = suggest(name, [*compiler.variables, *self.lets, *self.tables, *self.values])
-        if help.startswith("did"):
-            return help
+        known = [*compiler.variables, *self.lets, *self.tables, *self.values]
+        if name.lower() in YES_AND_NO and not self._is_word(name):
+            return f"write `true` or `false`; for the word itself, write {_as_word(name, compiler)}"
+        dashed = re.search(rf"\b{name}(-\w+)+", compiler.snippet.source)
+        help = suggest(dashed[0] if dashed else name, known)
         owners = [f"`{owner}.{name}`" for owner, value in self.values.items() if name in value.type.fields]
         if owners:
             return f"did you mean {' or '.join(owners)}?"
-        quoted = f"'\"{name}\"'" if compiler.snippet.source == compiler.snippet.text else f'"{name}"'
-        return f"for the word itself, write {quoted}; else {help}"
+        if self._is_word(name):
+            return f"a word needs quotes: write {_as_word(name, compiler)}"
+        if help.startswith("did"):
+            return help
+        return f"`ruleplay facts GAME` lists the names; for the word itself, write {_as_word(name, compiler)}"
+
+    def _is_word(self, name: str) -> bool:
+        """Whether it is one of the values that some fact takes."""
+        types = [value.type for value in self.values.values()]
+        fields = [field.type for type_ in types for field in type_.fields.values()]
+        return any(name in type_.words for type_ in (*types, *fields))
+
+
+def _as_word(name: str, compiler: Compiler) -> str:
+    """YAML strips the quotes of a whole value, so that needs a second pair."""
+    return f"'\"{name}\"'" if compiler.snippet.text == name else f'"{name}"'
 
 
 def _shape(type_: Type) -> object:

@@ -10,11 +10,14 @@ from typing import Any
 
 import yaml
 
-from ruleplay.core.errors import PackError, Place, Problem
+from ruleplay.core.errors import MAX_PROBLEMS, PackError, Place, Problem
+from ruleplay.core.slips import QUOTE_HINT, diagnose
 
 MAX_NESTING = 20
 MAX_VALUES = 150_000
-QUOTE_HINT = "put the whole value in 'single quotes', or on the next line after `>-`"
+# How many characters may be read again, in all, to find the mistakes behind a syntax error.
+_REREADING = 300_000
+_CUT_SHORT = re.compile(r" #[\d{]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,17 +93,29 @@ def unlocated(value: Any) -> Any:
 
 
 def read_yaml(file: str, text: str, problems: list[Problem]) -> Any:
-    """Parse one document. Mistakes that leave the rest readable are added to `problems`."""
-    reader = _Reader(file, re.split("[\n\x85\u2028\u2029]", text), problems)
-    try:
-        return reader.document(yaml.parse(text, Loader=yaml.CBaseLoader))
-    except yaml.MarkedYAMLError as error:
-        raise PackError(*problems, reader.syntax_problem(error)) from None
-    except yaml.reader.ReaderError as error:
-        line = text.encode()[: error.position].count(b"\n") + 1
-        raise PackError(
-            Problem(Place(file, line), "this line holds a control character", "delete it")
-        ) from None
+    """Parse one document. Mistakes that can be mended or passed over are added to `problems`."""
+    lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
+    if (found := yaml.reader.Reader.NON_PRINTABLE.search(text)) is not None:
+        line = next(number for number, line in enumerate(lines, 1) if found[0] in line)
+        place = Place(file, line, lines[line - 1].index(found[0]), 1, lines[line - 1])
+        raise PackError(*problems, Problem(place, "this line holds a control character", "delete it"))
+    slips: dict[int, Problem] = {}
+    while True:
+        reader = _Reader(file, lines, [*problems, *slips.values()])
+        try:
+            root = reader.document(yaml.parse(text, Loader=yaml.CBaseLoader))
+        except yaml.MarkedYAMLError as error:
+            problem, meant = diagnose(file, lines, error)
+        else:
+            problems[:] = reader.problems
+            return root
+        if problem.place.line in slips:
+            raise PackError(*reader.problems)
+        if meant is None or len(slips) >= min(MAX_PROBLEMS, _REREADING // len(text)):
+            raise PackError(*reader.problems, problem)
+        slips[problem.place.line] = problem
+        lines[problem.place.line - 1] = meant
+        text = "\n".join(lines)
 
 
 @dataclass(slots=True)
@@ -141,15 +156,17 @@ class _Reader:
         if event.tag is not None:
             raise self.refusal(event, "YAML tags are not allowed", "remove it; to negate, write `not`")
         if depth > MAX_NESTING:
-            raise self.refusal(event, f"this is nested more than {MAX_NESTING} deep")
+            raise self.refusal(event, f"this is nested more than {MAX_NESTING} deep", "remove some brackets")
         if self.values > MAX_VALUES:
-            raise self.refusal(event, f"a pack may hold at most {MAX_VALUES:,} values")
+            raise self.refusal(event, f"a pack may hold at most {MAX_VALUES:,} values", "shorten it")
+        if len(self.problems) > MAX_PROBLEMS:
+            raise PackError(*self.problems)
 
     def scalar(self, event: Any) -> Text | None:
         if not event.style and event.value in ("", "~", "null"):
             return None
         span = Span(self.file, self.lines, event.start_mark, event.end_mark)
-        if not event.style and re.match(r" +#[\d{]", self.lines[span.end.line][span.end.column :]):
+        if not event.style and _CUT_SHORT.match(self.lines[span.end.line], span.end.column):
             self.problems.append(Problem(span.place, "YAML drops everything from the ` #` on", QUOTE_HINT))
         return Text.at(event.value, span, quoted=bool(event.style))
 
@@ -161,7 +178,10 @@ class _Reader:
                 raise self.refusal(start, "a key here is missing, or is not a word", QUOTE_HINT)
             if key in first_lines:
                 message = f"`{key}` is given twice, on lines {first_lines[key]} and {key.span.start.line + 1}"
-                self.problems.append(Problem(key.span.place, message, "keep one; join conditions with `and`"))
+                help = "keep one, and join the conditions with `and`" if key == "when" else "merge the two"
+                self.problems.append(Problem(key.span.place, message, help))
+                if len(self.problems) > MAX_PROBLEMS:
+                    break
             first_lines[key] = key.span.start.line + 1
             block[key] = value
         return block
@@ -169,20 +189,3 @@ class _Reader:
     def refusal(self, event: Any, message: str, help: str = "") -> PackError:
         place = Span(self.file, self.lines, event.start_mark, event.end_mark).place
         return PackError(*self.problems, Problem(place, message, help))
-
-    def syntax_problem(self, error: yaml.MarkedYAMLError) -> Problem:
-        mark = error.problem_mark
-        if error.context_mark and re.search("flow|quoted|simple key", error.context or ""):
-            mark = error.context_mark
-        place = Span(self.file, self.lines, mark, mark).place
-        if re.match(r"[ -]*[\t\xa0]", place.text):
-            return Problem(place, "this line is indented with a tab or a no-break space", "use spaces")
-        for line in range(min(place.line, len(self.lines)), max(0, place.line - 3), -1):
-            if found := re.match(r" *(-\w+):", self.lines[line - 1]):
-                dash = Place(self.file, line, found.start(1), len(found[1]), found.string)
-                return Problem(
-                    dash, f"`{found[1]}` lacks a space after its dash", f"write `- {found[1][1:]}:`"
-                )
-        needs_quotes = re.match(r"""[ -]*[\w()]+: +(["'{\[*&%@`]|.*: |.*:$)""", place.text)
-        help = QUOTE_HINT if needs_quotes else "check the indentation, and the colon and space after each key"
-        return Problem(place, f"this is not valid YAML: {error.problem}", help)

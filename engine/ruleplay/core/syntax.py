@@ -3,26 +3,78 @@
 import ast
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 
-from ruleplay.core.errors import PackError, Place, Problem
+from ruleplay.core.errors import GivingUp, PackError, Place, Problem
 from ruleplay.core.source import Text
 
 MAX_LENGTH = 2000
+MAX_TEMPLATE = 20_000
 MAX_DEPTH = 40
-_STRING = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
+# A let or ruleset is compiled anew wherever it is used. Past a few uses, all share an allowance of characters.
+FREE_READINGS = 8
+MAX_REREAD = 200_000
+YES_AND_NO = ("yes", "no", "on", "off", "always", "never")
+_STRING = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
+_BRACES = re.compile(r"\{\{|\}\}|[{}]")
+_TOKEN = re.compile(r"\w+|\S")
+_INNERMOST = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
+_HOLE_TOKENS = re.compile(_STRING.pattern + r"|[\[\](){}:]")
+_COMPARISONS = "the comparisons are == != < <= > >="
 _HINTS = [
+    ("[“”‘’]", 'use straight quotes: "'),
+    ("[\"']", "close this quote; YAML drops everything after ` #` unless the whole value is quoted"),
+    (r"=>|=<|<>|===|[≥≤≠]", _COMPARISONS),
     (r"(?<![=!<>])=(?![=<>])(?![^(]*\))", "write `==` to compare"),
     (r"\b(AND|OR|NOT|IN|And|Or|Not|In)\b", "write `and`, `or`, `not` and `in` in lower case"),
-    (r"&&|\|\||!(?!=)", "write `and`, `or` and `not`"),
-    (r"=>|=<|<>|===", "the comparisons are == != < <= > >="),
-    ("[“”‘’]", 'use straight quotes: "'),
+    (r"&&|\|\||!(?!=)|;", "write `and`, `or` and `not`"),
     (r"(?<![=!<>])=(?!=)", "write `==` to compare"),
-    (r"\b0\d+", "drop the leading zero"),
-    (r"\bif\b(?!.*\belse\b)", "write `a if test else b`"),
-    ("[\"']", "a quote is not closed; YAML drops everything after ` #` unless the whole value is quoted"),
+    (r"(?<![.\w])0\d+", "drop the leading zero"),
+    (r"\d+ *%(?! *[\w(])", "write a share as a number: 0.5 for 50%"),
+    (r"\b(contains|has|includes)\b", 'write `"word" in text`, or `item in list`'),
+    (r"\bbetween\b", "write `1 <= x <= 3`"),
+    (r"\b(equals|than|above|below|at least|at most)\b|(?<=\w )not(?! +in\b)(?= +_)", _COMPARISONS),
+    (r"^(if|when)\b|\bthen\b", "a condition needs no `if` or `then`; a choice is `a if test else b`"),
+    (r"\bif\b(?!.*\belse\b)|\?", "write `a if test else b`"),
+    (r"[$@](?=\w)", "a name needs no sign before it"),
+    (r"\b\d+ ?[a-df-z]\b|×", "write `*` to multiply"),
+    (r"\d:\d+", "write a plain number, or put a text in quotes"),
+    (r"(^(and|or|in|[<>=*/])|\b(and|or|not|in)$|[-+*/<>=]$)", "this needs a value on each side"),
 ]
+
+
+@dataclass(slots=True)
+class _Readings:
+    counts: Counter[tuple[int, int]] = field(default_factory=Counter)
+    left: int = MAX_REREAD
+
+    def note(self, text: Text, start: int, length: int) -> None:
+        self.counts[id(text), start] += 1
+        if self.counts[id(text), start] > FREE_READINGS:
+            # The shortest expression costs about as much as 25 more characters.
+            self.left -= length + 25
+        if self.left < 0:
+            help = (
+                "use fewer formulas that call formulas, and fewer conditions on the `use` of a long ruleset"
+            )
+            raise GivingUp(Problem(text.span.place, "this is used in too many different ways", help))
+
+
+_readings: ContextVar[_Readings | None] = ContextVar("readings", default=None)
+
+
+@contextmanager
+def bounded_reading() -> Iterator[None]:
+    """Keep the work of compiling one pack in proportion to its size."""
+    token = _readings.set(_Readings())
+    try:
+        yield
+    finally:
+        _readings.reset(token)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,45 +108,64 @@ def parse(
     written = text[start:end]
     start += len(written) - len(written.lstrip())
     written = re.sub(r"\s", " ", written.strip())
+    if readings := _readings.get():
+        readings.note(text, start, len(written))
 
     def error(message: str, help: str = "", span: tuple[int, int] = (0, len(written))) -> PackError:
         return PackError(Problem(text.place_of(start + span[0], start + span[1]), message, help))
 
     if len(written) > MAX_LENGTH:
         raise error(f"an expression may be at most {MAX_LENGTH:,} characters", "split it up with `let`")
-    bare = re.sub(_STRING, lambda string: "_" * len(string[0]), written)
+    bare = _STRING.sub(lambda string: "_" * len(string[0]), written)
     if "#" in bare:
         raise error("an expression can't hold a comment", "put it on a line above the key")
-    prefix = "[0 for " if loop else ""
-    snippet = Snippet(text, start - len(prefix), prefix + written + ("]" if loop else ""))
+    snippet = _as_loop(text, start, written, bare) if loop else Snippet(text, start, written)
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(snippet.source, mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as failure:
-        message = (
-            f"this is not an expression: {getattr(failure, 'msg', 'it is nested too deep').split('. ')[0]}"
-        )
-        if bare.count("(") != bare.count(")"):
-            raise error(
-                message, "close each bracket; inside [...] and {...}, YAML splits at every comma"
-            ) from None
-        for pattern, help in _HINTS:
-            if found := re.search(pattern, bare):
-                raise error(message, help, found.span()) from None
-        help = (
-            "write `NAME in LIST`"
-            if loop
-            else "join conditions with `and`; a text needs its own quotes, as in '\"some text\"'"
-        )
-        raise error(message, help) from None
-    if len(written) > MAX_DEPTH and _too_deep(tree):
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise error("this can't be read as an expression", *_hint(bare, loop)) from None
+    if _too_deep(tree, written):
         raise error(f"an expression may nest at most {MAX_DEPTH} deep", "split it up with `let`")
     if loop and not isinstance(tree, ast.ListComp):
         raise error("this is not a loop", "write `NAME in LIST`")
+    if isinstance(tree, ast.Tuple):
+        help = "join conditions with `and`, write a number as 0.5, and put a list in [brackets]"
+        raise error("a comma does not belong here", help)
     return tree, snippet
 
 
-def _too_deep(tree: ast.AST) -> bool:
+def _as_loop(text: Text, start: int, written: str, bare: str) -> Snippet:
+    """A comprehension with every character in its place. Python wants brackets round `A if TEST else B`."""
+    outermost, inner = bare, 1
+    while inner:
+        outermost, inner = _INNERMOST.subn(lambda found: "_" * len(found[0]), outermost)
+    if re.search(r"\belse\b", outermost):
+        written = written.replace(" in ", " in(", 1) + ")"
+    return Snippet(text, start - len("[0 for "), f"[0 for {written}]")
+
+
+def _hint(bare: str, loop: bool) -> tuple[str, tuple[int, int]]:
+    """What to write, and where, for an expression whose texts have been blanked out."""
+    whole = 0, len(bare)
+    if not bare:
+        return "write a value here; in a template, `{{}}` gives the braces themselves", whole
+    if any(bare.count(opening) != bare.count(closing) for opening, closing in ("()", "[]", "{}")):
+        return "close each bracket; inside [...] and {...}, YAML splits at every comma", whole
+    if sum(map(bare.count, "([{")) > MAX_DEPTH:
+        return f"brackets may nest at most {MAX_DEPTH} deep; split it up with `let`", whole
+    for pattern, help in _HINTS:
+        if found := re.search(pattern, bare):
+            return help, found.span()
+    if loop:
+        return "write `NAME in LIST`", whole
+    return "join conditions with `and`; a text needs its own quotes, as in '\"some text\"'", whole
+
+
+def _too_deep(tree: ast.AST, source: str) -> bool:
+    # Each level takes a token at least, and most expressions have few.
+    if len(_TOKEN.findall(source)) < MAX_DEPTH - 5:
+        return False
     level = [tree]
     for _ in range(MAX_DEPTH):
         if not (level := [child for node in level for child in ast.iter_child_nodes(node)]):
@@ -104,9 +175,11 @@ def _too_deep(tree: ast.AST) -> bool:
 
 def split_template(text: Text) -> Iterator[str | tuple[int, int, str]]:
     """Yield a template's literal texts, and for each `{...}` the span of its expression and its format."""
-    braces = re.compile(r"\{\{|\}\}|[{}]")
+    if len(text) > MAX_TEMPLATE:
+        message = f"a template may be at most {MAX_TEMPLATE:,} characters"
+        raise PackError(Problem(text.span.place, message, "shorten it"))
     position = 0
-    while found := braces.search(text, position):
+    while found := _BRACES.search(text, position):
         yield text[position : found.start()]
         position = found.end()
         if len(found[0]) == 2:
@@ -124,7 +197,7 @@ def split_template(text: Text) -> Iterator[str | tuple[int, int, str]]:
 def _hole(text: str, start: int) -> tuple[int, int] | None:
     """Where the expression that opens at `start` ends, and where its brace closes."""
     depth, colon = 0, None
-    for token in re.compile(_STRING + r"|[\[\](){}:]").finditer(text, start, start + 2 * MAX_LENGTH):
+    for token in _HOLE_TOKENS.finditer(text, start, start + 2 * MAX_LENGTH):
         if token[0] == "}" and not depth:
             return colon or token.start(), token.start()
         if token[0] == ":" and not depth:

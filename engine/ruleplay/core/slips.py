@@ -1,0 +1,81 @@
+"""Finds the slip of the keyboard behind a YAML syntax error, and the line as it was meant."""
+
+import re
+from collections.abc import Sequence
+
+import yaml
+
+from ruleplay.core.errors import Place, Problem
+
+QUOTE_HINT = "put the whole value in 'single quotes', or on the next line after `>-`"
+_LONGEST_MENDED = 2000
+_KEY = r"[\w-]+(?:\([\w, ]*\))?"
+# What is wrong, its pattern (the indentation, then the span to point at), and the start of the line as meant.
+_PUNCTUATION = [
+    ("`{}` lacks a space after its dash", r"( *)(-(\w+)):", r"\1- \3:"),
+    ("`{}` lacks a space after its colon", r"([ -]*)(\w+:)(?=[^\s/])", r"\1\2 "),
+    ("`{}` needs a colon in place of `=`", r"([ -]*)(\w+) *= *(?!=)", r"\1\2: "),
+]
+
+
+def diagnose(file: str, lines: Sequence[str], error: yaml.MarkedYAMLError) -> tuple[Problem, str | None]:
+    """The problem, and its line put right if the fix is certain enough to read on with."""
+    context = error.context or ""
+    mark = error.context_mark if re.search("flow|quoted|simple key", context) else error.problem_mark
+    assert mark
+    index = min(mark.line, len(lines) - 1)
+    line = lines[index]
+
+    def place(start: int, end: int, at: int = index) -> Place:
+        return Place(file, at + 1, start, end - start, lines[at])
+
+    if found := re.match(r"[ -]*([\t\xa0]+)", line):
+        message = "this line is indented with a tab or a no-break space"
+        return Problem(place(*found.span(1)), message, "use spaces, here and on any other line"), None
+    # YAML takes a line with such a slip for text, and often stumbles only on the next one.
+    above = next((at for at in range(index - 1, -1, -1) if lines[at].strip()[:1] not in ("", "#")), index)
+    for at in (index, above):
+        for message, pattern, meant in _PUNCTUATION:
+            if found := re.match(pattern, lines[at]):
+                fixed = found.expand(meant) + lines[at][found.end() :]
+                return Problem(
+                    place(*found.span(2), at), message.format(found[2]), f"write `{fixed.strip()}`"
+                ), None if "dash" in message else fixed
+    indent = len(line) - len(line.lstrip())
+    whole = place(indent, len(line.rstrip()))
+    if "nesting" in (error.problem or ""):
+        return Problem(whole, "this is nested too deep", "remove some brackets"), None
+    if line.startswith("```"):
+        return Problem(whole, "this is a Markdown fence, and no part of the pack", "delete it"), ""
+    if "flow" in context and len(re.findall(r"[\[{]", line)) > len(re.findall(r"[\]}]", line)):
+        help = "close it, or write one `key: value` a line with no brackets"
+        return Problem(
+            place(mark.column, mark.column + 1), "this bracket's contents can't be read", help
+        ), None
+    if not _stands_alone(line) and (found := re.fullmatch(rf"( *(?:- +)?(?:{_KEY}: +)?)(.*\S)\s*", line)):
+        fixed = found[1] + _quoted(found[2])
+        message = "YAML takes a quote, bracket, colon or sign in this value for its own"
+        is_inline_rule = re.match(rf"\{{{_KEY}: ", found[2])
+        if is_inline_rule or len(line) > _LONGEST_MENDED:
+            return Problem(place(*found.span(2)), message, QUOTE_HINT), None
+        return Problem(place(*found.span(2)), message, f"quote the whole value: {fixed.strip()}"), fixed
+    for at in (index, above):
+        if ":" not in lines[at] and ("simple key" in context or lines[at][:1].isalpha()):
+            help = "write `key: value`, or start a comment with `#`"
+            return Problem(place(0, len(lines[at]), at), "this line has no key and colon", help), None
+    help = "keys of one block start in the same column, and so do the dashes of one list"
+    return Problem(whole, "this line's indentation does not fit the lines above", help), None
+
+
+def _quoted(value: str) -> str:
+    """In single quotes, inside which YAML writes an apostrophe twice."""
+    inner = value[1:-1] if value[0] == value[-1] == "'" else value
+    return "'" + inner.replace("'", "''") + "'"
+
+
+def _stands_alone(line: str) -> bool:
+    try:
+        list(yaml.parse(line[:_LONGEST_MENDED], Loader=yaml.CBaseLoader))
+    except yaml.YAMLError:
+        return False
+    return True

@@ -1,0 +1,108 @@
+"""Finds rules that can never fire, and `require` rules that a veto always beats."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, product
+from typing import Any
+
+from ruleplay.core.conditions import Test
+from ruleplay.core.deciding import Effect, Rule
+from ruleplay.core.errors import Place, Problem
+from ruleplay.core.pack import Pack
+from ruleplay.core.scopes import lets_of
+from ruleplay.core.source import Text
+from ruleplay.core.stages import Table
+from ruleplay.workbench.logic import ANYTHING, MAX_CLAIMS, Cases, Reasoner, both
+
+MAX_PAIRS = 2000
+
+
+def dead_rules(pack: Pack) -> list[Problem]:
+    """A shared rule counts only if it is dead wherever it is used."""
+    verdicts: dict[Place, list[Problem | None]] = {}
+    fixed = _fixed_params(pack)
+    for rules, own_lets in _rule_lists(pack):
+        lets = lets_of({**pack.spec.let, **own_lets})
+        constants = {name: value for name, value in fixed.items() if name not in lets}
+        switches = pack.params.keys() - fixed.keys()
+        for rule, problem in _judged(rules, Reasoner(lets, constants), switches):
+            verdicts.setdefault(rule.place, []).append(problem)
+    return [found[0] for found in verdicts.values() if found[0] and all(found)]
+
+
+def _fixed_params(pack: Pack) -> dict[str, Any]:
+    """A boolean or a tunable number is there to be changed, so a rule may well wait for that."""
+    return {
+        name: value
+        for name, value in pack.params.items()
+        if not (isinstance(value, bool | dict) or pack.spec.params[name].range)  # type: ignore[index]
+        and not (isinstance(value, tuple) and len(value) > MAX_CLAIMS)
+    }
+
+
+def _rule_lists(pack: Pack) -> Iterator[tuple[Sequence[Rule], Mapping[Text, Text]]]:
+    spec = pack.spec
+    tables: dict[str, Table] = {}
+    for name, decision in spec.decide.items():
+        yield pack.decisions[name].rulebook.rules, decision.let
+        tables |= dict(pack.decisions[name].tables)
+    for event in pack.events.values():
+        yield event.rulebook.rules, {}
+        tables |= dict(event.tables)
+    for name, table in spec.tables.items():
+        if name in tables:
+            yield tables[name].rulebook.rules, table.let
+
+
+def _judged(
+    rules: Sequence[Rule], reasoner: Reasoner, switches: set[str]
+) -> Iterator[tuple[Rule, Problem | None]]:
+    problems: dict[Rule, Problem] = {}
+    cases: dict[Rule, Cases] = {}
+    for rule in rules:
+        cases[rule] = ANYTHING
+        for test in _tests(rule, reasoner):
+            own = [] if _is_false(test, switches) else reasoner.cases(test.node)
+            cases[rule] = own and both(cases[rule], own)
+            if not cases[rule]:
+                problems[rule] = _never_fires(rule, test, alone=not own)
+                break
+    live = [rule for rule in rules if rule not in problems]
+    required = [rule for rule in live if rule.effect is Effect.REQUIRE]
+    vetoes = [rule for rule in live if rule.effect is Effect.FORBID and not rule.conditions.loop.clauses]
+    escapes: dict[Rule, Cases] = {}
+    for rule, veto in islice(product(required, vetoes), MAX_PAIRS):
+        if veto not in escapes:
+            escapes[veto] = [
+                case for test in veto.conditions.tests for case in reasoner.cases(test.node, False)
+            ]
+        if not both(cases[rule], escapes[veto]):
+            message = (
+                f"`{rule.id}` can never hold, as `{veto.id}` ({veto.place}) forbids all that it requires"
+            )
+            help = "`forbid` beats `require`: narrow the veto's `when`"
+            problems.setdefault(rule, Problem(rule.place, message, help, "warning"))
+    return ((rule, problems.get(rule)) for rule in rules)
+
+
+def _tests(rule: Rule, reasoner: Reasoner) -> Iterator[Test]:
+    """Leaves out those where a loop's name hides a let or a param, which the reasoner would take it for."""
+    for test in rule.conditions.tests:
+        if not any(name in reasoner.lets or name in reasoner.constants for name in test.expr.loops):
+            yield test
+
+
+def _is_false(test: Test, switches: set[str]) -> bool:
+    """The compiler has worked it out, and from no switch."""
+    expr = test.expr
+    if not expr.is_constant or expr.value:
+        return False
+    return not any(
+        read.inner or read.label.partition(".")[0].partition("[")[0] in switches for read in expr.reads
+    )
+
+
+def _never_fires(rule: Rule, test: Test, alone: bool) -> Problem:
+    cause = "is never true" if alone else "contradicts the conditions before it"
+    help = "correct it, or remove the rule" if alone else "did you mean `or`? If not, correct one of them"
+    message = f"`{rule.id}` can never fire: `{test.label}` {cause}"
+    return Problem(test.snippet.place(test.node), message, help, "warning")

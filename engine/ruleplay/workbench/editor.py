@@ -1,0 +1,92 @@
+"""The JSON Schema from which editors complete and check a pack."""
+
+import json
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+
+from ruleplay.core.files import shipped_packs
+from ruleplay.core.game import Game, Json
+from ruleplay.core.schema import PackSpec
+from ruleplay.core.types import fact_in
+from ruleplay.games import GAME_NAMES
+
+_SCALARS = ["string", "number", "boolean"]
+
+
+class _Generator(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def get_default_value(self, schema: Any) -> Any:
+        return schema.get("default") or None
+
+    def default_schema(self, schema: Any) -> JsonSchemaValue:
+        return {key: value for key, value in super().default_schema(schema).items() if value is not None}
+
+
+def pack_schema(game: Game | None = None) -> str:
+    """With a game, it also knows that game's packs, events, decisions, reply fields and situations."""
+    schema = PackSpec.model_json_schema(schema_generator=_Generator)
+    fields, definitions = schema["properties"], schema["$defs"]
+    fields["game"] = _described(fields["game"], enum=[game.name] if game else list(GAME_NAMES))
+    names = sorted({path.stem for path in shipped_packs(game.name if game else None)})
+    fields["extends"] = _described(fields["extends"], anyOf=[{"enum": names}, {"type": "string"}])
+    _allow_shorthands(definitions)
+    if game:
+        _specialise(schema, game)
+    _allow_empty(schema)
+    head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A ruleplay pack"}
+    return json.dumps(head | schema | head, indent=1, ensure_ascii=False) + "\n"
+
+
+def _described(field: Json, **shape: Any) -> Json:
+    return {"description": field["description"], **shape}
+
+
+def _allow_shorthands(definitions: Json) -> None:
+    """A param may be its bare value or a map of params, and a part of a template its bare text."""
+    full = definitions["ParamSpec"]
+    del full["properties"]["parts"]
+    parts = {"type": "object", "additionalProperties": {"$ref": "#/$defs/ParamSpec"}}
+    definitions["ParamSpec"] = {"anyOf": [{"type": [*_SCALARS, "array"]}, full, parts]}
+    definitions["Part"] = {"anyOf": [{"type": _SCALARS}, definitions["Part"]]}
+
+
+def _specialise(schema: Json, game: Game) -> None:
+    fields, definitions = schema["properties"], schema["$defs"]
+    rules = fields["observe"]["additionalProperties"]
+    fields["observe"] |= _only(
+        {name: rules | {"description": event.about} for name, event in game.events.items()}
+    )
+    decisions = {}
+    for name, kind in game.decisions.items():
+        keys = dict(definitions["DecisionSpec"]["properties"])
+        reply = {
+            key: {"description": getattr(fact_in(hint), "meaning", key)} for key, hint in kind.reply.items()
+        }
+        keys["reply"] = keys["reply"] | _only(reply)
+        if not kind.text_limit:
+            del keys["texts"]
+        decisions[name] = {"description": kind.about, **_only(keys)}
+    fields["decide"] |= _only(decisions)
+    situation = game.situation.model_json_schema(
+        schema_generator=_Generator, ref_template="#/$defs/Given{model}"
+    )
+    definitions |= {f"Given{name}": model for name, model in situation.pop("$defs", {}).items()}
+    example = definitions["ExampleSpec"]["properties"]
+    example["decision"] = {"enum": list(game.decisions)}
+    # An editor reads `010` and `no` in its own way, so a situation is completed but never refused.
+    example["given"] = _described(example["given"], anyOf=[situation, {"type": "object"}])
+
+
+def _only(properties: Json) -> Json:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _allow_empty(schema: Any) -> None:
+    """A key with everything under it commented out is no mistake."""
+    if isinstance(schema, dict) and schema.get("type") in ("object", "array") and "required" not in schema:
+        schema["type"] = [schema["type"], "null"]
+    for inner in schema.values() if isinstance(schema, dict) else schema if isinstance(schema, list) else ():
+        _allow_empty(inner)

@@ -1,0 +1,121 @@
+"""Runs a pack on a few situations, to find what only shows in play: failures, endless work, unread texts."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+from ruleplay.core.decision import Decision
+from ruleplay.core.errors import PackError, Place, Problem
+from ruleplay.core.files import read_pack_files
+from ruleplay.core.pack import Pack, with_spec
+from ruleplay.core.runtime import MAX_STEPS, STEPS
+from ruleplay.core.schema import DecisionSpec, ExampleSpec, Expectation
+from ruleplay.core.source import Text
+from ruleplay.examples import try_example
+
+MAX_EXAMPLES = 50
+# The engine's own limits, as its warnings word them.
+_OVER_LIMIT = re.compile(r"more than [\d,]+ (steps|characters)|at most [\d,]+ (numbers|keys)")
+
+
+@dataclass(slots=True)
+class _Trials:
+    pack: Pack
+    problems: dict[Place, Problem] = field(default_factory=dict)
+    written: set[tuple[str, str]] = field(default_factory=set)
+    """The decision and id of each text that was tried."""
+    steps_left: int = 2 * MAX_STEPS
+
+    def run(self, pack: Pack, example: ExampleSpec, label: str, *, forced: bool = False) -> None:
+        if self.steps_left < 0:
+            return
+        try:
+            trial = try_example(pack, example)
+        except PackError as error:
+            # `test` fails such an example, but the pack still plays.
+            for problem in error.problems:
+                self._note(problem.place, problem.message, problem.help)
+            return
+        self.steps_left -= MAX_STEPS - trial.decision.values.get(STEPS, MAX_STEPS)
+        self._read_back(trial.decision, forced)
+        for warning in () if forced else trial.warnings:
+            if _OVER_LIMIT.search(warning):
+                self.steps_left = -1
+                place, cause = self._located(warning, example)
+                self.problems[place] = Problem(
+                    place, f"{label}, {cause}", "use shorter lists, or fewer loops"
+                )
+            elif example.expect.source != "fallback" and re.match("played the fallback|an observe", warning):
+                place, cause = self._located(warning, example)
+                self._note(place, f"{label}, {cause}", "cover this case with a `when`, or `default(x, 0)`")
+
+    def _note(self, place: Place, message: str, help: str) -> None:
+        self.problems.setdefault(place, Problem(place, message, help, "warning"))
+
+    def _located(self, warning: str, example: ExampleSpec) -> tuple[Place, str]:
+        """The line that a warning names, or else the decision's."""
+        for file in self.pack.source.files:
+            if found := re.search(rf"(?<=: ){re.escape(file.name)}:(\d+): ", warning):
+                text = file.text.split("\n")[int(found[1]) - 1 :][:1] or [""]
+                indent = len(text[0]) - len(text[0].lstrip(" -"))
+                place = Place(file.name, int(found[1]), indent, len(text[0]) - indent, text[0])
+                return place, warning.replace(found[0], "")
+        return next(name for name in self.pack.spec.decide if name == example.decision).span.place, warning
+
+    def _read_back(self, decision: Decision, forced: bool) -> None:
+        if not (decision.stage and decision.ruling and (unreadable := decision.stage.kind.unreadable)):
+            return
+        places = {text.id: text.place for text in decision.stage.texts}
+        for candidate in decision.ruling.candidates:
+            self.written.add((decision.kind, candidate.template))
+            # Out of its own situation, a text may speak of something that is not there.
+            is_fair = candidate.template in places and not (forced and "nothing" in str(candidate))
+            if is_fair and (unread := unreadable(candidate.value)):
+                message = f'the grammar can\'t read "{unread[:120]}" in the text of `{candidate.template}`'
+                help = "try other wordings with `ruleplay parse`, or add the phrase in your own `grammar`"
+                self._note(places[candidate.template], message, help)
+
+
+def try_out(pack: Pack) -> list[Problem]:
+    trials = _Trials(pack)
+    stock = [
+        each
+        for each in _stock_situations(pack.game.name, pack.game.published)
+        if each.decision in pack.decisions
+    ]
+    for name in pack.spec.decide:
+        trials.run(pack, _situation(name, None), "in the default situation")
+    for example in pack.spec.examples[:MAX_EXAMPLES]:
+        if example.decision in pack.decisions or example.decision not in pack.game.decisions:
+            trials.run(pack, example, f"in the example `{example.name}`")
+    for example in stock:
+        trials.run(pack, example, f"in the situation of the example at {example.name.span.place}")
+    for variant in _untried_texts(pack, trials.written):
+        for name in variant.spec.decide:
+            trials.run(variant, _situation(name, None), "", forced=True)
+    return list(trials.problems.values())
+
+
+def _situation(decision: Text, given: object, name: Text | None = None) -> ExampleSpec:
+    return ExampleSpec(name=name or decision, decision=decision, given=given, expect=Expectation())
+
+
+@cache
+def _stock_situations(game: str, published: str) -> list[ExampleSpec]:
+    """Those of the published pack's examples, which between them set off the game's events."""
+    examples = read_pack_files(published, game).specs[-1].examples
+    return [_situation(each.decision, each.given, each.name) for each in examples if each.given]
+
+
+def _untried_texts(pack: Pack, written: set[tuple[str, str]]) -> Iterator[Pack]:
+    """A pack of the texts that no situation called for, less their conditions."""
+    decide = {}
+    for name, decision in pack.spec.decide.items():
+        texts = [
+            each.model_copy(update={"when": []}) for each in decision.texts if (name, each.id) not in written
+        ]
+        if texts and pack.game.decisions[name].unreadable:
+            decide[name] = DecisionSpec.model_construct(let=decision.let, texts=texts)
+    if decide:
+        yield with_spec(pack, pack.spec.model_copy(update={"decide": decide, "observe": {}}))
