@@ -1,4 +1,4 @@
-"""How proposals and speeches are read. The cases are model-labelled; `missed` marks one that is left unread."""
+"""How proposals and speeches are read. The cases are model-labelled; a `missed` one is left unread."""
 
 import json
 from pathlib import Path

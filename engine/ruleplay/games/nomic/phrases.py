@@ -22,7 +22,7 @@ _FOLDED = str.maketrans(
 )
 _JOINER = re.compile(r"(?<=[a-zA-Z0-9])[-_](?=[a-zA-Z0-9])|\n(?=[a-z]{2})")
 _GROUP = re.compile(r"(?<![\\\[])\((?!\?)")
-_OPTIONAL = re.compile(r"(?<!\\)\)\?(?![?+])")
+_OPTIONAL = re.compile(r"(?<!\\)\)\?")
 _MAY_COME_FIRST = re.compile(r"(?:^|[:|)}*+?])([A-Z_]{2,}|\\d|\d|\[a-z|[a-z])")
 _WORD_END = r"(?!(?<=\w)\w)"
 
