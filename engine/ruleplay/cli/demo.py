@@ -26,9 +26,8 @@ def demo(seed: SeedOption = 1) -> None:
 def _show(game: str, seed: int, path: Path) -> None:
     lineup = line_up([load_pack(game=game)])
     mine, *others = lineup
-    say(
-        f"== {mine.game.title}: {mine.name} against {', '.join(dict.fromkeys(pack.name for pack in others))} =="
-    )
+    rivals = ", ".join(dict.fromkeys(pack.name for pack in others))
+    say(f"== {mine.game.title}: {mine.name} against {rivals} ==")
     story: list[str] = []
     with AuditLog.create(path) as audit:
         play_game(lineup, seed, log=audit, narrate=story.append, warn=warn)

@@ -24,8 +24,6 @@ from ruleplay.core.types import BOOLEAN, NOTHING, NUMBER, TEXT, Type, fields_of,
 
 ADVISOR_TEMPLATE = "advisor"
 OUTCOME = {"score": NUMBER, "margin": NUMBER.or_nothing(), "rule": TEXT, "reason": TEXT}
-# durable-rules walks a rule's tests on a stack of fixed size. Python sees to any beyond these.
-MAX_COMPARISONS = 24
 STEPS_TO_WRITE = 500
 
 
@@ -58,7 +56,7 @@ class StageCompiler:
         rules = []
         for spec in specs:
             with self.shared.collecting():
-                conditions = self._conditions(self.root, spec.each, spec.when)
+                conditions = compile_conditions(self.root, spec.each, spec.when)
                 writes = self._writes(self.root, spec.remember, spec.forget, conditions.variables)
                 run = self._function(conditions.per_item(writes, matched=True), spec.id)
                 because = self._because(self.root, spec, conditions, "0")
@@ -99,12 +97,6 @@ class StageCompiler:
     def _function(self, expr: Expr, at: Text) -> Compiled:
         return self.shared.linker.function(expr.code, at.span.place)
 
-    def _conditions(self, scope: Scope, each: Sequence[Text], when: Sequence[Text]) -> Conditions:
-        conditions = compile_conditions(scope, each, when)
-        for test in conditions.tests[MAX_COMPARISONS:]:
-            test.comparison = None
-        return conditions
-
     def _rules(self, scope: Scope, specs: Sequence[RuleSpec]) -> Rulebook:
         rules = []
         seen: dict[str, RuleSpec] = {}
@@ -138,11 +130,11 @@ class StageCompiler:
     def _rule(self, scope: Scope, spec: RuleSpec, when: Sequence[Text]) -> Rule:
         effect = Effect.FORBID if spec.forbid else Effect.REQUIRE if spec.require else Effect.SCORE
         try:
-            conditions = self._conditions(scope, spec.each, when)
+            conditions = compile_conditions(scope, spec.each, when)
         except PackError as error:
             # The rest of the rule is still worth checking.
             self.shared.problems += error.problems
-            conditions = self._conditions(scope, spec.each, ())
+            conditions = compile_conditions(scope, spec.each, ())
         score = (
             scope.expression(spec.score, NUMBER, conditions.variables)
             if spec.score
