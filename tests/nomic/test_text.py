@@ -64,6 +64,7 @@ def test_the_starting_rules_keep_their_dice():
         ("Each turn, if a player has more than 30 points, they lose 2 points.", {"at_least": 31}),
         ("Each turn, players with fewer than 10 points gain 2.", {"who": "everyone", "at_most": 9}),
         ("Each turn, the leader loses 2d6 points.", {"points": 0, "dice": -2, "sides": 6}),
+        ("Whoever is last and has fewer than 5 points gains 2.", {"who": "last", "at_most": 4}),
         ("I gain 1 point each turn.", {"who": "author"}),
         ("I gain 1 point.", {"who": "proposer", "phrasing": ""}),
         ("Upon  Adoption, seat-2 gains 1 point.", {"who": "seat", "seat": 2, "phrasing": "upon adoption"}),
