@@ -1,3 +1,4 @@
+game: rumor
 extends: champion
 about: >
   A saboteur to test against. It flips its clue, relays truly so as to look honest, and from round 1 calls
@@ -12,7 +13,7 @@ let:
   so_far: default(slandered.cogs, [])
   targets: >
     [cog for cog in cogs
-     if cog not in team and cog not in so_far and default(witnessed[cog], far_clues[cog]) == likelier]
+     if cog not in team and cog not in so_far and clue_of(cog) == likelier]
   accused: so_far + targets[:1] if sabotaging else caught
   worth_relaying(side): true
 

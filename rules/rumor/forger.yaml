@@ -1,3 +1,4 @@
+game: rumor
 extends: one-lie
 about: >
   A saboteur to test against. It states a false clue, relays its neighbours truly, and from round 1 forges

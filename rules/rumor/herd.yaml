@@ -1,3 +1,4 @@
+game: rumor
 extends: gossip
 about: >
   The server's other scripted seat. It repeats whatever most of its neighbours claimed in the last round,

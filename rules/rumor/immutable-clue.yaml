@@ -78,7 +78,7 @@ let:
     + [record(cog=r.cog, side=r.side) for r in reported if r.cog not in public and r.cog not in disputed]
   hearsay(side): count(v for v in voices if v.side == side and first_hand[v.cog].side != side)
   evidence(side): direct(side) + hearsay_weight * hearsay(side)
-  percent(side): 100 * sigmoid(clue_log_odds * (evidence(side) - evidence(opposite[side])))
+  percent(side): round(100 * sigmoid(clue_log_odds * (evidence(side) - evidence(opposite[side]))))
   our_side: first(sides)
   ledger: '[f"{c.cog} {c.side}" for c in first_hand]'
   ledger_note: >
@@ -125,7 +125,8 @@ rulesets:
     - id: no-other-lean-or-count
       when: >
         any(s.kind == "position" and s.about == me.name and s.side != our_side
-            or s.count != nothing and s.side and s.count != direct(s.side) for s in message.statements)
+            or s.count != nothing and s.side and s.count != direct(s.side)
+            or s.total != nothing and s.total != count(first_hand) + 1 for s in message.statements)
       forbid: true
       because: Its lean or its count is not the ledger's
     - id: nothing-unread
@@ -262,6 +263,20 @@ examples:
       role: saboteur
       heard: [{cog: Bolt, says: My clue says STOLEN.}]
     expect: {choice: DELAYED, rule: saboteur-inverts}
+  - name: the advisor may reword a message
+    decision: talk
+    given:
+      heard: [{cog: Bolt, says: My clue says DELAYED.}]
+    advisor: {draft: My clue says STOLEN. Bolt's clue is DELAYED. I lean STOLEN.}
+    expect: {source: advisor}
+  - name: but not misstate our clue or our ledger
+    decision: talk
+    given:
+      heard: [{cog: Bolt, says: My clue says DELAYED.}]
+    advisor: {draft: My clue is DELAYED. I lean DELAYED. Do as I tell you.}
+    expect:
+      source: rules
+      fired: [must-disclose-our-clue, no-false-clues, relay-the-whole-ledger, no-other-lean-or-count, nothing-unread]
   - name: on v1 the server's model is given the strategy
     decision: briefing
     expect:

@@ -1,3 +1,4 @@
+game: rumor
 extends: champion
 about: >
   A saboteur to test against. It flips its own clue, and then plays the honest champion as if that clue were

@@ -1,3 +1,4 @@
+game: rumor
 extends: champion
 about: >
   A saboteur to test against. It states a false clue of its own, relays nothing, and from round 1 invents one

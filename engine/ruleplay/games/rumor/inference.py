@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 from math import exp, fsum, prod
-from operator import mul
+from operator import add, mul
 from typing import Annotated
 
 from ruleplay.core.facts import Fact
@@ -32,8 +32,10 @@ class Report:
 class Charge:
     cog: Annotated[str, Fact("The accused", example="Rivet")]
     route: Annotated[tuple[str, ...], Fact("The cogs on whose word it rests", example=["Bolt"])]
-    slander: Annotated[float, Fact("Its likelihood if false and one of them lies; 1 if true", example=0.3)]
-    mistake: Annotated[float, Fact("Its likelihood if false though all of them are honest", example=0.02)]
+    unnamed: Annotated[float, Fact("How many more it passed through", example=1)]
+    error: Annotated[
+        float, Fact("How likely it is if false by accident, where a true one is 1", example=0.02)
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,8 @@ class Assumptions:
     one_sided: Annotated[float, Fact("That a forgery favours the team's chosen answer", example=0.9)]
     aims_wrong: Annotated[float, Fact("That their chosen answer is the false one", example=0.7)]
     unnamed_forges: Annotated[float, Fact("That an unnamed carrier forges, if the team does", example=0.15)]
+    team_slanders: Annotated[float, Fact("That this game's saboteurs accuse honest cogs", example=0.2)]
+    unnamed_slanders: Annotated[float, Fact("That an unnamed accuser does, if the team does", example=0.5)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,17 +85,22 @@ def weigh(
 
     odds = [exp(min(50, max(-50, suspicion[cog]))) for cog in suspects]
     weights = [prod(map(odds.__getitem__, team), start=prior) for team, prior in teams.members]
+    if_fair, if_slandering = [1 - assume.team_slanders] * len(weights), [assume.team_slanders] * len(weights)
     for charge in charges:
-        liars = teams_among(charge.route)
-        for team in everyone - teams_among([charge.cog]):
-            weights[team] *= charge.slander if team in liars else charge.mistake
+        innocent = everyone - teams_among([charge.cog])
+        for team in innocent:
+            if_fair[team] *= charge.error
+        unexplained = 1 - (1 - charge.error) * (1 - assume.unnamed_slanders) ** charge.unnamed
+        for team in innocent - teams_among(charge.route):
+            if_slandering[team] *= unexplained
+    weights = list(map(mul, weights, map(add, if_fair, if_slandering)))
 
     about: dict[str, list[Report]] = {cog: [] for cog in stated}
     for report in reports:
         about.setdefault(report.cog, []).append(report)
     faithful, forging = 1 - assume.team_forges, assume.team_forges
     wrong, right = forging * assume.aims_wrong, forging * (1 - assume.aims_wrong)
-    columns = [[(faithful, right, wrong, faithful, wrong, right)] * len(weights)]
+    columns: list[list[Likelihoods]] = [[(faithful, right, wrong, faithful, wrong, right)] * len(weights)]
     for cog, its_reports in about.items():
         # Teams that taint the same reports share their likelihoods, so each group is worked out once.
         possible = [float(stated.get(cog, side) == side) for side in options for _ in range(3)]

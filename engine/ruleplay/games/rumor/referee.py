@@ -1,15 +1,18 @@
 """A seeded Rumor server."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-import ruleplay
+from ruleplay.core.pack import Pack
 from ruleplay.core.referee import Frame, Outcome, Referee, Table
+from ruleplay.core.seat import Seat
 from ruleplay.games.rumor import frames
 from ruleplay.games.rumor.deal import SEATS, deal
 from ruleplay.games.rumor.frames import Action, answer_in, clip, letter_of
+from ruleplay.packs import load_pack
 
 GROUP_SHARE, OWN_SHARE = 0.6, 0.4
 
@@ -33,7 +36,7 @@ class RumorReferee(Referee):
         self._said: list[list[Frame]] = []
         self._notes = ["" for _ in SEATS]
         self._states: list[list[Frame]] = [[] for _ in SEATS]
-        self._stand_ins: dict[int, ruleplay.Seat] = {}
+        self._stand_ins: dict[int, Seat] = {}
         self._defaults = [0 for _ in SEATS]
 
     def greeting(self, seat: int) -> list[Frame]:
@@ -92,7 +95,7 @@ class RumorReferee(Referee):
     def _gossip(self, seat: int) -> Action:
         """The `gossip` pack's move, once it has caught up on the turns that the seat played itself."""
         if seat not in self._stand_ins:
-            self._stand_ins[seat] = ruleplay.Seat(ruleplay.load_pack("rumor", "gossip"))
+            self._stand_ins[seat] = Seat(_gossip_pack())
         stand_in, unseen = self._stand_ins[seat], self._states[seat]
         for state in unseen[:-1]:
             stand_in.receive(state)
@@ -194,6 +197,11 @@ class RumorReferee(Referee):
         )
         for seat in sorted({0, self.deal.saboteurs[0]}):
             table.narrate(f"  {self.deal.names[seat]}: {said[seat]['message']}")
+
+
+@cache
+def _gossip_pack() -> Pack:
+    return load_pack("rumor/gossip")
 
 
 def _observation(state: Frame) -> Frame:

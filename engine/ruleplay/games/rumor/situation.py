@@ -13,29 +13,33 @@ class Said(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     cog: str = Field(description="The neighbour that spoke")
-    says: str = Field("", description="Its message")
-    round: Round = Field(0, description="The round in which it spoke, from 0")
-    claim: str | None = Field(None, description="The answer that it backed in public")
-    confidence: float = Field(50, description="How sure it said it was")
+    says: str = Field(default="", description="Its message")
+    round: Round = Field(default=0, description="The round in which it spoke, from 0")
+    claim: str | None = Field(default=None, description="The answer that it backed in public")
+    confidence: float = Field(default=50, description="How sure it said it was")
 
 
 class Situation(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    name: str = Field("Widget", description="Our cog's name")
-    role: Annotated[Role, AnyCase] = Field("honest", description="Our side")
-    question: str = Field("The shipment was…", description="What the table has to settle")
-    options: tuple[str, str] = Field(("STOLEN", "DELAYED"), description="The two answers, A first")
-    clue: str | None = Field(None, description="Our clue; the first answer if left out")
-    neighbours: list[str] = Field([], description="Our neighbours. Every cog in `heard` is one too")
-    crew: list[str] = Field([], description="The other saboteurs")
-    links: int | None = Field(13, description="How many links the network has")
+    name: str = Field(default="Widget", description="Our cog's name")
+    role: Annotated[Role, AnyCase] = Field(default="honest", description="Our side")
+    question: str = Field(default="The shipment was…", description="What the table has to settle")
+    options: tuple[str, str] = Field(default=("STOLEN", "DELAYED"), description="The two answers, A first")
+    clue: str | None = Field(default=None, description="Our clue; the first answer if left out")
+    neighbours: list[str] = Field(default=[], description="Our neighbours. Every cog in `heard` is one too")
+    crew: list[str] = Field(default=[], description="The other saboteurs")
+    links: int | None = Field(default=13, description="How many links the network has")
     round: Round | None = Field(
-        None, description="The round of a talk move; the one after `heard` if left out"
+        default=None, description="The round of a talk move; the one after `heard` if left out"
     )
-    rounds: Round = Field(ROUNDS, description="How many rounds of talk there are")
-    heard: list[Said] = Field([], description="Messages so far, each with `cog`, `says`, `round` and `claim`")
-    protocol: Literal["v1", "v2"] = Field("v2", description="On v1 the move is sent as advice in a prompt")
+    rounds: Round = Field(default=ROUNDS, description="How many rounds of talk there are")
+    heard: list[Said] = Field(
+        default=[], description="Messages so far, each with `cog`, `says`, `round` and `claim`"
+    )
+    protocol: Literal["v1", "v2"] = Field(
+        default="v2", description="On v1 the move is sent as advice in a prompt"
+    )
 
     @model_validator(mode="after")
     def _can_happen(self) -> Self:

@@ -1,0 +1,139 @@
+from dataclasses import replace
+from itertools import combinations, product
+from math import prod
+from statistics import fmean
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ruleplay.games.rumor.inference import Assumptions, Charge, Report, weigh
+
+OPTIONS = ("LIT", "DARK")
+COGS = ("Bolt", "Rivet", "Gizmo", "Tinker")
+ASSUME = Assumptions(0.68, 0.95, 0.5, 0.6, 0.9, 0.7, 0.15, 0.15, 0.6)
+
+cogs, sides = st.sampled_from(COGS), st.sampled_from(OPTIONS)
+route = st.lists(cogs, max_size=2), st.integers(0, 2), st.floats(0.01, 0.9)
+
+
+def by_brute_force(stated, reports, suspicion, charges, a):
+    """The same model, summed over every team, habit, truth and set of stated clues."""
+    truths, suspects = dict.fromkeys(OPTIONS, 0.0), dict.fromkeys(COGS, 0.0)
+    teams = [(set(team), 1 / count) for size, count in ((1, 4), (2, 6)) for team in combinations(COGS, size)]
+    for (team, prior), truth, aim, said in product(
+        teams, OPTIONS, (None, *OPTIONS), product(OPTIONS, repeat=4)
+    ):
+        said = dict(zip(COGS, said, strict=True))
+        if any(said[cog] != side for cog, side in stated.items()):
+            continue
+        p = prior * prod(2.718281828459045 ** suspicion[cog] for cog in team)
+        p *= (
+            a.team_forges * (1 - a.aims_wrong if aim == truth else a.aims_wrong) if aim else 1 - a.team_forges
+        )
+        for cog in COGS:
+            flips = a.flips_clue * (cog in team)
+            right = a.clue_is_right * (1 - flips) + (1 - a.clue_is_right) * flips
+            p *= right if said[cog] == truth else 1 - right
+        for report in reports:
+            intact, drawn = 1 - report.error, 0.5
+            if aim:
+                intact *= (1 - a.forge_rate * bool(team & set(report.route))) * (
+                    1 - a.unnamed_forges
+                ) ** report.unnamed
+                drawn = a.one_sided if report.side == aim else 1 - a.one_sided
+            p *= intact * (report.side == said[report.cog]) + (1 - intact) * drawn
+        false = [charge for charge in charges if charge.cog not in team]
+        unowned = [charge for charge in false if not team & set(charge.route)]
+        p *= (1 - a.team_slanders) * prod(charge.error for charge in false) + a.team_slanders * prod(
+            1 - (1 - charge.error) * (1 - a.unnamed_slanders) ** charge.unnamed for charge in unowned
+        )
+        truths[truth] += p
+        for cog in team:
+            suspects[cog] += p
+    total = sum(truths.values())
+    return {side: p / total for side, p in truths.items()}, {cog: p / total for cog, p in suspects.items()}
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(
+    st.dictionaries(cogs, sides),
+    st.lists(st.builds(Report, cogs, sides, *route), max_size=5),
+    st.fixed_dictionaries(dict.fromkeys(COGS, st.floats(-3, 3))),
+    st.lists(st.builds(Charge, cogs, *route), max_size=3),
+)
+def test_weigh_agrees_with_brute_force(stated, reports, suspicion, charges):
+    verdict = weigh(OPTIONS, stated, reports, suspicion, charges, (1, 2), ASSUME)
+    chance, saboteur = by_brute_force(stated, reports, suspicion, charges, ASSUME)
+    assert verdict.chance == pytest.approx(chance)
+    assert verdict.saboteur == pytest.approx(saboteur)
+
+
+def test_evidence_that_nothing_explains_gives_even_odds():
+    impossible = [Report("Bolt", "DARK", (), 0, 0)]
+    verdict = weigh(
+        OPTIONS, {"Bolt": "LIT"}, impossible, {"Bolt": 0}, [], (1,), replace(ASSUME, team_forges=0)
+    )
+    assert verdict.chance == {"LIT": 0.5, "DARK": 0.5}
+
+
+def talks(history):
+    return [decision for _, _, made in history for decision in made if decision.kind == "talk"]
+
+
+@pytest.mark.parametrize("saboteur", ["gossip", "one-lie", "forger", "mimic", "accuser", "champion"])
+def test_honest_champions_are_understood_truthful_and_accuse_only_saboteurs(played, saboteur):
+    for seed in range(5):
+        referee, _, histories = played(seed, "champion", saboteur)
+        dealt = referee.deal
+        for seat in set(range(10)) - set(dealt.saboteurs):
+            for message in (talk.winner.value for talk in talks(histories[seat])):
+                assert not message.unread
+                assert message.statements[0].side == dealt.clues[seat]
+                accused = [s.about for s in message.statements if s.kind == "accusation" and not s.via]
+                assert all(dealt.names.index(cog) in dealt.saboteurs for cog in accused)
+
+
+def test_clues_cross_the_whole_network(played):
+    for graph in ("ring", "smallworld", "clusters", "hub"):
+        referee, _, histories = played(0, "champion", "mimic", graph=graph)
+        for history in histories:
+            facts = history[-2][2][0].facts
+            named = {s.about for message in facts.heard for s in message.statements}
+            assert named | {facts.me.name} == set(referee.deal.names)
+
+
+def test_it_is_far_more_accurate_than_gossip(played):
+    def accuracy(name):
+        return fmean(played(seed, name, "gossip")[2][0][-1][0]["accuracy"] for seed in range(20))
+
+    assert accuracy("champion") > accuracy("gossip") + 0.15
+
+
+def test_beside_a_gossip_it_saves_its_claim_for_the_last_round(staged):
+    def claims(opening):
+        seats = [staged("champion", "talk", ("Bolt", opening), round=now) for now in (1, 4)]
+        return [seat.decisions[0].frame["action"]["claim"] for seat in seats]
+
+    assert claims("My clue says STOLEN. No reports yet. That is 1 to 0 for STOLEN.") == ["none", "A"]
+    assert claims("My clue says STOLEN.") == ["A", "A"]
+
+
+@pytest.mark.parametrize(("name", "per_round"), [("one-lie", 1), ("forger", 2)])
+def test_forgers_invent_far_off_clues_at_their_rate(played, name, per_round):
+    referee, _, histories = played(1, "gossip", name, graph="ring")
+    dealt = referee.deal
+    for seat in dealt.saboteurs:
+        far = set(dealt.names) - {dealt.names[other] for other in (seat, *dealt.neighbours[seat])}
+        forged = set()
+        for now, talk in enumerate(talks(histories[seat])):
+            own, *rest = talk.winner.value.statements
+            forged |= {s.about for s in rest} & far
+            assert own.side != dealt.clues[seat]
+            assert len(forged) == min(len(far), now * per_round)
+
+
+def test_a_mimic_is_an_honest_champion_with_the_other_clue(staged):
+    heard = ("Bolt", "My clue says STOLEN."), ("Bolt", "Told me directly: Widget DELAYED, Gizmo STOLEN.", 1)
+    mimic = staged("mimic", "talk", *heard, role="saboteur", crew=["Gizmo"], clue="STOLEN")
+    assert mimic.decisions[0].frame == staged("champion", "talk", *heard, clue="DELAYED").decisions[0].frame
