@@ -1,45 +1,79 @@
 """Plays episodes on a Dask cluster, which itself runs again the work of any worker that is lost."""
 
+import hashlib
 import logging
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-from ruleplay.arena.contest import Contest
+import ruleplay
 from ruleplay.arena.extras import import_extra
 from ruleplay.arena.workers import Batch, Workers, WorkersLostError, play_batch
 from ruleplay.core.errors import UserError, describe
 
 CONNECT_SECONDS = 10
+_WHAT_DECIDES_A_GAME = ("core/*.py", "games/*/*.py", "games/*/data/*", "grammars/*.lark")
 
 
 class Cluster(Workers):
     def __init__(self, address: str, warn: Callable[[str], None]) -> None:
         distributed = import_extra("distributed", "cluster", "--scheduler")
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
-        try:
-            self._client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise UserError(f"can't reach a Dask scheduler at {address}: {describe(error)}") from None
+        # Its failures are reported here in one line, and not as its tracebacks.
+        logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
         self._warn = warn
         self._futures: dict[range, Any] = {}
-
-    def load(self, contest: Contest) -> None:
-        super().load(contest)
-        self.count = max(1, len(self._client.nthreads()))
-        self._shared = self._client.submit(bytes, self._contest)
+        self._is_empty = False
+        try:
+            self._client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:
+            raise UserError(f"can't reach a Dask scheduler at {address}: {describe(error)}") from None
+        try:
+            versions = {self._client.run_on_scheduler(fingerprint), *self._client.run(fingerprint).values()}
+            self._count_workers()
+        except Exception as error:
+            self.close()
+            raise UserError(
+                f"the scheduler and every worker need ruleplay installed: {describe(error)}"
+            ) from None
+        if versions != {fingerprint()}:
+            warn("the cluster has another version of ruleplay, so its results may differ from this machine's")
 
     def start(self, episodes: range) -> None:
-        self._futures[episodes] = self._client.submit(play_batch, self._shared, episodes, pure=False)
+        try:
+            self._futures[episodes] = self._client.submit(play_batch, self._contest, episodes, pure=False)
+        except Exception as error:
+            raise _lost(error) from None
 
     def collect(self, episodes: range, seconds: float) -> Batch | None:
         try:
-            batch: Batch = self._futures[episodes].result(seconds)
-        except TimeoutError:
-            return None
+            try:
+                batch: Batch = self._futures[episodes].result(seconds)
+            except TimeoutError:
+                self._count_workers()
+                return None
         except Exception as error:
-            raise WorkersLostError(f"the cluster failed: {describe(error)}") from None
+            raise _lost(error) from None
         del self._futures[episodes]
         return batch
 
     def close(self) -> None:
         self._client.close()
+
+    def _count_workers(self) -> None:
+        """Workers may join and leave at any time."""
+        present = len(self._client.nthreads())
+        if not present and not self._is_empty:
+            self._warn("the cluster has no worker; waiting for one to join")
+        self.count, self._is_empty = max(1, present), not present
+
+
+def fingerprint() -> str:
+    package, digest = Path(ruleplay.__file__).parent, hashlib.sha256()
+    for pattern in _WHAT_DECIDES_A_GAME:
+        for path in sorted(filter(Path.is_file, package.glob(pattern))):
+            digest.update(b"".join(path.read_bytes().splitlines()))
+    return digest.hexdigest()
+
+
+def _lost(error: Exception) -> WorkersLostError:
+    return WorkersLostError(f"the cluster stopped working: {' '.join(describe(error).split())}")

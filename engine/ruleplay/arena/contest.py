@@ -105,7 +105,7 @@ class Contest:
         seats = {
             seat: _CountingSeat(_compiled(opponents[seat]))
             if seat in opponents
-            else _CountingSeat(_compiled(pack), log=log and log.seat(seat), warn=warnings.append)
+            else _CountingSeat(_compiled(pack), log=log.seat(seat) if log else None, warn=warnings.append)
             for seat in range(referee.seats)
         }
         outcome = LocalTable(referee, seats).play()

@@ -1,4 +1,4 @@
-"""Estimates and 95% intervals from running sums. The episode is the unit: what happens within one is not independent."""
+"""95% intervals from running sums. The episode is the unit, as what happens within one is not independent."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -59,7 +59,7 @@ class Measure:
         return Estimate(value, _interval(value, error, self._tried, seen))
 
     def share(self) -> Estimate | None:
-        """Wilson's interval, for as many independent tries as would give the spread that the episodes show."""
+        """Wilson's interval, for as many independent tries as would give the episodes' spread."""
         if (value := self.value) is None or self._tried < 2:
             return None if value is None else Estimate(value, None)
         error = self._error([*self._slopes(0), 0, 0], self._tried)

@@ -14,7 +14,7 @@ PATIENCE_SECONDS = 0.1
 def results_of(
     contest: Contest, episodes: range, workers: Workers, stopped: Callable[[], bool] = lambda: False
 ) -> Iterator[tuple[int, list[Played]]]:
-    """Each episode with every pack's result. Only a few batches are under way at once, so memory stays flat."""
+    """Each episode with every pack's result. Few batches are under way at once, so memory stays flat."""
     workers.load(contest)
     started: deque[range] = deque()
     size = 1

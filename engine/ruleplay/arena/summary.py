@@ -45,10 +45,15 @@ class Summary:
         field = ", ".join(pack.name for pack in contest.field)
         options = contest.options.model_dump(mode="json")
         settings = ", ".join(f"{name}={value}" for name, value in options.items() if value is not None)
+        overrides = dict.fromkeys(
+            f"{name}={value}"
+            for name, value in contest.packs[0].overrides
+            if all((name, value) in pack.overrides for pack in contest.packs)
+        )
         return (
             f"{contest.game.title}: {episodes:,} episode{'s' * (episodes != 1)}"
             f"{'' if self.complete else ' (stopped early)'}, seed {contest.seed}, {seats} against {field}\n"
-            f"Options: {settings or 'none'}"
+            f"Options: {settings or 'none'}" + (f"\nSet: {', '.join(overrides)}" if overrides else "")
         )
 
     def verdict(self, pack: int) -> str:

@@ -45,7 +45,7 @@ class Knob:
         return self.low, float(low + (high - low) // step * step), self.step
 
     def nearest(self, value: float) -> float:
-        """The closest value that may be tried, in few digits, so that the pack says exactly what was measured."""
+        """The closest value that may be tried. It has few digits, so a pack can say what was measured."""
         low, high, step = self.values
         if step:
             value = round(low + round((value - low) / step) * step, 12)
@@ -65,7 +65,8 @@ def knobs_of(pack: Pack, only: Sequence[str] = ()) -> list[Knob]:
     ]
     if not knobs:
         raise UserError(
-            f"{pack.name} has no param left to tune; give one a range, as in `weight: {{value: 1, range: [0, 2]}}`"
+            f"{pack.name} has no param left to tune; "
+            "give one a range, as in `weight: {value: 1, range: [0, 2]}`"
         )
     names = {knob.name: {knob.name, knob.name.partition(".")[0]} for knob in knobs}
     known = set().union(*names.values())

@@ -5,6 +5,7 @@ import os
 import pickle
 import signal
 import threading
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -12,15 +13,13 @@ from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from functools import lru_cache
 from time import perf_counter
-from typing import Any
 
 from ruleplay.arena.contest import Contest, Played
 from ruleplay.core.errors import UserError
 
 MAX_RESTARTS = 3
-# A Dask worker runs tasks in threads, and a compiled pack serves one at a time.
+# A Dask worker runs tasks in threads, which would share packs and gain nothing.
 _ONE_AT_A_TIME = threading.Lock()
-_unpacked: Callable[[bytes], Contest] = lru_cache(maxsize=2)(pickle.loads)
 
 
 class WorkersLostError(UserError):
@@ -34,9 +33,15 @@ class Batch:
     seconds: float
 
 
-def play_batch(pickled_contest: bytes, episodes: range) -> Batch:
+@lru_cache(maxsize=2)
+def _unpacked(packed_contest: bytes) -> Contest:
+    contest: Contest = pickle.loads(zlib.decompress(packed_contest))
+    return contest
+
+
+def play_batch(packed_contest: bytes, episodes: range) -> Batch:
     with _ONE_AT_A_TIME:
-        contest, start = _unpacked(pickled_contest), perf_counter()
+        contest, start = _unpacked(packed_contest), perf_counter()
         results = [[contest.play(pack, episode) for pack in contest.packs] for episode in episodes]
         return Batch(results, perf_counter() - start)
 
@@ -47,7 +52,7 @@ class Workers(ABC):
     count = 1
 
     def load(self, contest: Contest) -> None:
-        self._contest = pickle.dumps(contest)
+        self._contest = zlib.compress(pickle.dumps(contest))
 
     @abstractmethod
     def start(self, episodes: range) -> None: ...
@@ -114,8 +119,8 @@ class Processes(Workers):
 
     def _started_pool(self) -> ProcessPoolExecutor:
         pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _serve_parent)
-        # Ctrl-C reaches the whole process group. A worker that starts while it is ignored goes on ignoring it.
-        handler: Any = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        # Ctrl-C reaches the workers too. One that starts while it is ignored goes on ignoring it.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
             for _ in range(self.count):
                 pool.submit(int)

@@ -104,7 +104,8 @@ def _format_of(plot: Path) -> str:
 
 def _contenders(names: Sequence[str], game: str, shared: Mapping[str, str]) -> list[Pack]:
     """`--set` reaches each of these packs that has the param."""
-    packs, known = [], set()
+    packs: list[Pack] = []
+    known: set[str] = set()
     for name in names:
         reference, *own = _BEFORE_OWN_PARAM.split(name)
         pack = load_pack(reference, game)

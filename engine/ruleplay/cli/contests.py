@@ -5,6 +5,8 @@ import signal
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from math import inf
+from time import monotonic
 from typing import Annotated
 
 import typer
@@ -24,6 +26,9 @@ from ruleplay.packs import load_pack
 
 MAX_WORKERS = 512
 INTERRUPTED = 130
+GRACE_SECONDS = 3
+"""After Ctrl-C, a second one within this time does not throw the results away."""
+GAMES_WORTH_A_PROCESS = 50
 
 FieldOption = Annotated[
     list[str] | None,
@@ -77,6 +82,7 @@ class Session:
     progress: Progress
     exit_code: int = 0
     """Set once play has been cut short."""
+    _give_up_at: float = inf
 
     def play(self, contest: Contest, episodes: range) -> Standings:
         standings = Standings(len(contest.packs))
@@ -91,7 +97,10 @@ class Session:
 
     def interrupt(self, *_: object) -> None:
         """Play stops between two episodes, so that every pack has played the same ones."""
+        if monotonic() > self._give_up_at:
+            raise KeyboardInterrupt
         self.exit_code = INTERRUPTED
+        self._give_up_at = min(self._give_up_at, monotonic() + GRACE_SECONDS)
 
 
 @contextmanager
@@ -113,7 +122,8 @@ def playing(games: int, workers: int | None, scheduler: str | None) -> Iterator[
         try:
             yield session
         finally:
-            signal.signal(signal.SIGINT, handler)
+            if session.exit_code != INTERRUPTED:
+                signal.signal(signal.SIGINT, handler)
 
 
 def _workers(games: int, asked: int | None, scheduler: str | None) -> Workers:
@@ -121,6 +131,6 @@ def _workers(games: int, asked: int | None, scheduler: str | None) -> Workers:
         if asked:
             warn("--workers has no effect with --scheduler, as the cluster has its own")
         return Cluster(scheduler, warn)
-    # A process takes as long to start as a dozen games take to play.
-    count = min(asked, games) if asked else min(os.cpu_count() or 1, games // 25)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    count = min(asked, games) if asked else min(cores, games // GAMES_WORTH_A_PROCESS)
     return Processes(count, warn) if count > 1 else InProcess()

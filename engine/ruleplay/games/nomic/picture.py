@@ -1,0 +1,151 @@
+"""Nomic in the report: the score race, and the proposals that drove it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from matplotlib.ticker import MaxNLocator
+
+from ruleplay.core.decision import Decision
+from ruleplay.core.game import Frame
+from ruleplay.games.nomic.frames import Points, ServerFrame
+from ruleplay.games.nomic.payout import SEATS
+from ruleplay.report.charts import BLUE, MUTED, ORANGE, PURPLE, drawing, inline_svg
+from ruleplay.report.picture import Cell, Panel, Picture
+
+
+class _Frame(ServerFrame):
+    scores: tuple[Points, ...] = ()
+    winner: int | None = None
+
+
+@dataclass(slots=True)
+class _Proposal:
+    proposer: int | None
+    text: str
+    passed: bool | None = None
+
+
+@dataclass
+class ScoreRace(Picture):
+    _us: int | None = None
+    _turn: int = 0
+    _points: dict[int, Sequence[int]] = field(default_factory=dict)
+    """After each turn."""
+    _threshold: dict[int, int] = field(default_factory=dict)
+    _proposals: dict[int, _Proposal] = field(default_factory=dict)
+    _winner: int | None = None
+
+    def see(self, seat: int, frame: Frame, decisions: Sequence[Decision]) -> None:
+        heard, kind = _Frame.model_validate(frame), frame.get("type")
+        if heard.turn is not None and 0 < heard.turn < 10**6:
+            self._turn = heard.turn
+            self.turn_to(f"Turn {heard.turn}")
+        if seat != self.seat:
+            return
+        self._note_state(heard, self._turn if kind == "judge_ruling" else max(0, self._turn - 1))
+        if kind in ("lobby", "game_start") and (you := heard.you or heard).seat is not None:
+            self._us = you.seat
+        elif kind == "proposal_made" or heard.proposal:
+            said = heard.proposal or heard
+            self._proposals.setdefault(self._turn, _Proposal(said.proposer, said.text or ""))
+            self.chapter.setting = f"{self._name(said.proposer)} proposes: {said.text or '(nothing)'}"
+            for speech in heard.debates:
+                self._note_speech(speech.seat, speech.text)
+        elif kind == "debate_made":
+            self._note_speech(heard.seat, heard.text)
+        elif kind in ("vote_reveal", "judge_ruling"):
+            self._note_result(heard)
+        elif kind in ("game_over", "final"):
+            self._note_end(heard)
+
+    def panels(self) -> list[Panel]:
+        if not self._points:
+            return []
+        rows = [
+            [
+                Cell(str(turn)),
+                Cell(self._name(proposal.proposer), "strong" if proposal.proposer == self._us else ""),
+                Cell(proposal.text or "(nothing)", "" if proposal.passed else "quiet"),
+                Cell("passed", "good")
+                if proposal.passed
+                else Cell("failed" * (proposal.passed is False), "quiet"),
+            ]
+            for turn, proposal in self._proposals.items()
+        ]
+        return [
+            Panel(
+                "The score race",
+                "Points after each turn. A dot marks a seat's own proposal passing.",
+                self._race(),
+            ),
+            Panel("Proposals", "What each turn put to the vote.", "", ["Turn", "By", "Text", "Vote"], rows),
+        ]
+
+    def _name(self, seat: int | None) -> str:
+        return "A seat" if seat is None else f"Seat {seat}"
+
+    def _note_state(self, heard: _Frame, turn: int) -> None:
+        if not heard.state:
+            return
+        points = [player.points for player in heard.state.players if player.points is not None]
+        if len(points) == len(SEATS):
+            self._points[turn] = points
+        if heard.state.common and heard.state.common.victory_points is not None:
+            self._threshold[turn] = heard.state.common.victory_points
+
+    def _note_speech(self, seat: int | None, text: str | None) -> None:
+        if seat != self._us:
+            self.chapter.heard[self._name(seat)] = text or ""
+
+    def _note_result(self, heard: _Frame) -> None:
+        if heard.passed is not None and (proposal := self._proposals.get(self._turn)):
+            proposal.passed = heard.passed
+        points = self._points.get(self._turn)
+        verdict = heard.summary or {True: "Passed.", False: "Failed.", None: ""}[heard.passed]
+        self.chapter.result = verdict + (f" Points: {', '.join(map(str, points))}." if points else "")
+
+    def _note_end(self, heard: _Frame) -> None:
+        self._winner = self._winner if heard.winner is None else heard.winner
+        if len(heard.scores) == len(SEATS):
+            self._points[self._turn] = heard.scores
+        verdict = "The game ended" if self._winner is None else f"Seat {self._winner} won"
+        if self._us is not None and self._winner is not None:
+            verdict = (
+                f"We won as seat {self._us}"
+                if self._us == self._winner
+                else f"{verdict} against our seat {self._us}"
+            )
+        points = self._points.get(self._turn)
+        self.outcome = f"{verdict} on turn {self._turn}" + (
+            f", with points at {', '.join(map(str, points))}." if points else "."
+        )
+
+    def _race(self) -> str:
+        turns = sorted(self._points)
+        passed = {(turn, each.proposer) for turn, each in self._proposals.items() if each.passed}
+        rivals = iter((ORANGE, PURPLE, BLUE))
+        with drawing() as figure:
+            axes = figure.add_subplot(xlabel="Turn", ylabel="Points")
+            for seat in SEATS:
+                ours = seat == self._us
+                axes.plot(
+                    turns,
+                    [self._points[turn][seat] for turn in turns],
+                    color=BLUE if ours else next(rivals),
+                    linewidth=2.6 if ours else 1.5,
+                    marker="o",
+                    markevery=[(turn, seat) in passed for turn in turns],
+                    label=f"Seat {seat}" + " (us)" * ours,
+                )
+            top = max(map(max, self._points.values()))
+            # A threshold far above the race would flatten it.
+            if near := sorted(each for each in self._threshold.items() if each[1] <= 1.5 * top):
+                axes.step(*zip(*near, strict=True), where="post", color=MUTED, linestyle=":", label="To win")
+            for axis in (axes.xaxis, axes.yaxis):
+                axis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
+            axes.grid(axis="y")
+            figure.legend(loc="outside lower center", ncols=4)
+            return inline_svg(figure)
+
+
+PICTURE = ScoreRace

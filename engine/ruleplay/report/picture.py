@@ -1,0 +1,68 @@
+"""What a game adds to the report. Each game's `picture.py` has a `PICTURE`, a subclass of `Picture`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Literal
+
+from ruleplay.core.decision import Decision
+from ruleplay.core.game import Frame
+
+Tone = Literal["", "good", "bad", "quiet", "strong"]
+
+
+@dataclass(slots=True, eq=False)
+class Chapter:
+    """A turn or a round, as a heading in the timeline."""
+
+    title: str = ""
+    setting: str = ""
+    heard: dict[str, str] = field(default_factory=dict)
+    """What others said to our seat, by speaker."""
+    result: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    text: str
+    tone: Tone = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A chart, or else a table."""
+
+    title: str
+    caption: str
+    svg: str = ""
+    columns: Sequence[str] = ()
+    rows: Sequence[Sequence[Cell]] = ()
+
+
+@dataclass
+class Picture(ABC):
+    """Watches one episode, through the frames of every seat that the log holds."""
+
+    seat: int
+    """The log's number for the seat that the page is about."""
+    chapter: Chapter = field(default_factory=Chapter)
+    outcome: str = ""
+    names: dict[int, str] = field(default_factory=dict)
+    """What the game calls each seat, if not by its number."""
+
+    @abstractmethod
+    def see(self, seat: int, frame: Frame, decisions: Sequence[Decision]) -> None:
+        """A frame that can't be used may raise `ValueError`."""
+
+    @abstractmethod
+    def panels(self) -> list[Panel]: ...
+
+    def turn_to(self, title: str) -> None:
+        if title != self.chapter.title:
+            self.chapter = Chapter(title)
+
+
+def picture_for(game: str, seat: int) -> Picture:
+    picture: Picture = import_module(f"ruleplay.games.{game}.picture").PICTURE(seat)
+    return picture
