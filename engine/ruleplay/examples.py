@@ -188,13 +188,15 @@ def _reply_disagreements(expect: Expectation, decision: Decision) -> Iterator[tu
         if (said := " ".join(words.split()) in " ".join(sent.split())) != (words in expect.says):
             yield words, f"the reply {'says' if said else 'does not say'} `{words}`", f"it sent {sent[:400]}"
     for name, wanted in expect.reply.items():
-        if not _same(wanted, got := decision.reply.get(name)):
+        if not _same(wanted, got := (decision.frame | decision.reply).get(name)):
             yield wanted, f"expected `{wanted}` as the {name}, but got `{show(got)}`", ""
 
 
 def _same(wanted: Text, got: object) -> bool:
     if isinstance(got, int | float) and isinstance(number := scalar(wanted), int | float):
         return math.isclose(number, got, abs_tol=1e-3)
+    if isinstance(got, list | tuple):
+        got = f"[{show(got)}]" if wanted.startswith("[") else got
     return wanted.casefold().split() == show(got).casefold().split()
 
 

@@ -12,7 +12,7 @@ from ruleplay.examples import as_example
 from ruleplay.explain import in_words
 from ruleplay.explain.logged import Filter, Remade, find_entry, remake
 from ruleplay.explain.why_not import why_not_choice, why_not_rule
-from ruleplay.explain.words import cut, rows
+from ruleplay.explain.words import abridged, cut, rows
 
 _WHY_NOT, _FIND = "Why not", "Find decisions"
 
@@ -108,7 +108,7 @@ def _line(entry: Entry) -> str:
     record = entry.record
     by = record.rule if record.source != "advisor" else "the advisor"
     start = f"{record.n:>5}  seat {record.seat}  {cut(record.decision, 9):<9}"
-    return f"{start} {cut(by, 28):<28} {cut(record.choice, 58)}"
+    return f"{start} {cut(by, 28):<28} {abridged(record.choice, 58)}"
 
 
 def _json_line(entry: Entry) -> str:

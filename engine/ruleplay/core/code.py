@@ -118,8 +118,9 @@ class Linker:
     def name_for(self, key: object, make: Callable[[str], object]) -> str:
         """The same key always gets the same name, so that equal expressions have equal code."""
         if key not in self._names:
-            name = self._names[key] = f"_{len(self._names)}"
+            name = f"_{len(self._names)}"
             self.namespace[name] = make(name)
+            self._names[key] = name
         return self._names[key]
 
     def bind(self, value: object) -> str:
@@ -160,13 +161,15 @@ class Linker:
     def fold(self, expr: Expr, place: Place) -> Expr:
         """Work out at load what can't change. What fails is left to fail if a rule ever gets to it."""
         try:
-            value = self.function(expr.code, place)(None, self._load_budget, {})
+            name = self.name_for(
+                ("value", expr.code), lambda _: self.function(expr.code, place)(None, self._load_budget, {})
+            )
         except OverBudgetError as error:
             raise PackError(Problem(place, str(error), "use shorter lists, or fewer loops")) from None
         except (ArithmeticError, ValueError, TypeError):
             expr.level = Level.REQUEST
             return expr
-        folded = self.constant(value, expr.type)
+        folded = self.constant(self.namespace[name], expr.type)
         folded.reads = expr.reads
         return folded
 

@@ -1,6 +1,8 @@
 """Builds Lark parsers from the shipped grammars and a pack's own phrases."""
 
 from importlib.resources import files
+from importlib.util import cache_from_source
+from pathlib import Path
 from typing import Any
 
 from lark import Lark
@@ -12,4 +14,7 @@ def shipped_grammar(name: str) -> str:
 
 def build_parser(name: str, phrases: str = "", **options: Any) -> Lark:
     """An LALR parser for `grammars/<name>.lark`, with a pack's `%extend` lines after it."""
-    return Lark(f"{shipped_grammar(name)}\n{phrases}\n", parser="lalr", **options)
+    # Building the tables takes a third of a seat's start. Lark pickles them, so they are kept with this
+    # module's bytecode, which only those who may change the code can write. Lark checks that they are current.
+    tables = not phrases and cache_from_source(str(Path(__file__).with_name(f"{name}.py"))) + ".lark"
+    return Lark(f"{shipped_grammar(name)}\n{phrases}\n", parser="lalr", cache=tables, **options)

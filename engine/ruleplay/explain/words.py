@@ -28,6 +28,12 @@ def cut(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
+def abridged(text: str, width: int) -> str:
+    """Candidates often open alike, so their ends are kept too."""
+    text = " ".join(text.split())
+    return text if len(text) <= width else f"{text[: width // 3]}...{text[width // 3 + 3 - width :]}"
+
+
 def wrapped(text: str, indent: str = "") -> list[str]:
     wrapper = textwrap.TextWrapper(
         WIDTH, indent, indent + "  ", break_long_words=False, break_on_hyphens=False
@@ -37,7 +43,9 @@ def wrapped(text: str, indent: str = "") -> list[str]:
 
 def named(candidate: str, width: int = 70) -> str:
     return (
-        f'"{cut(candidate, width)}"' if " " in candidate.strip() or not candidate else cut(candidate, width)
+        f'"{abridged(candidate, width)}"'
+        if " " in candidate.strip() or not candidate
+        else cut(candidate, width)
     )
 
 
@@ -169,7 +177,7 @@ def _ruled_out(explanation: Explanation) -> Iterator[str]:
 def _tables(tables: Mapping[str, Sequence[CandidateAccount]]) -> Iterator[str]:
     for name, table in list(tables.items())[:3]:
         cells = (
-            f"{cut(row.name, 24)} {show(round(row.score, 2)) if row.status == 'allowed' else 'out'}"
+            f"{abridged(row.name, 30)} {show(round(row.score, 2)) if row.status == 'allowed' else 'out'}"
             for row in table
         )
         yield cut(f"Table {name}: {', '.join(cells) or 'no rows'}", WIDTH)

@@ -1,0 +1,77 @@
+import json
+
+import pytest
+
+from command import records, ruleplay
+from ruleplay import load_pack, play_game
+from ruleplay.core.audit import AuditLog
+from ruleplay.core.pack import build_pack
+from ruleplay.games import GAME_NAMES, get_game
+
+BAD_LINES = ["{oops", "[]", "", '{"type": "weather"}', '{"type": ["x"]}', "{}", "[" * 5000]
+
+
+def test_demo_plays_every_game_and_explains_a_decision():
+    result = ruleplay("demo")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert all(get_game(game).title in result.stdout for game in GAME_NAMES)
+    assert result.stdout.count("Deciding rule:") == 3
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_play_is_the_same_under_any_hash_seed_and_decide_sends_the_same_frames(game, tmp_path):
+    log = tmp_path / "log.jsonl"
+    first = ruleplay("play", game, "--seed", 5, "--log", log, PYTHONHASHSEED="1")
+    second = ruleplay(
+        "play", game, "--seed", 5, PYTHONHASHSEED="2", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0"
+    )
+    assert first.stdout == second.stdout != ""
+
+    mine = [record for record in records(log.read_text()) if record.get("seat") == 0]
+    frames = [json.dumps(record["frame"]) for record in mine if record["type"] == "frame"]
+    result = ruleplay("decide", game, stdin="\n".join([*frames, *BAD_LINES, *frames]))
+    sent = [record["sent"] for record in mine if record["type"] == "decision"]
+    replies = [reply for reply in records(result.stdout) if reply.get("type") not in ("prompt", "register")]
+    assert (result.returncode, replies) == (0, sent * 2)
+    assert f"line {len(frames) + 1} is skipped: it is not JSON" in result.stderr
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_the_python_matcher_plays_the_same_game(game, tmp_path):
+    pack = load_pack(game=game)
+    for name, played in (("default", pack), ("python", build_pack(pack.source, get_game, "python"))):
+        with AuditLog.create(tmp_path / name) as log:
+            play_game([played, played], seed=2, log=log)
+    assert (tmp_path / "default").read_text() == (tmp_path / "python").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["play", "rumour"], "did you mean `rumor`"),
+        (["play", "nomic", "vote-pan"], "did you mean `vote-plan`"),
+        (["play", "nomic", "rumor/gossip"], "plays rumor, not nomic"),
+        (["play", "nomic", "vote-plan", "--set", "catch_up_points=many"], "this param is a number"),
+        (["play", "rumor", "gossip", "--option", "graph=blob"], "option graph"),
+        (["why", "absent.jsonl"], "can't read absent.jsonl"),
+    ],
+)
+def test_a_mistake_exits_2_with_a_short_message(arguments, message):
+    result = ruleplay(*arguments)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert message in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_a_log_is_not_overwritten_unasked(tmp_path):
+    (log := tmp_path / "log.jsonl").write_text("precious")
+    assert ruleplay("play", "nomic", "scribe", "--log", log).returncode == 2
+    assert log.read_text() == "precious"
+
+
+def test_parse_answers_each_line_in_step():
+    result = ruleplay(
+        "parse", "nomic", "--jsonl", stdin='{"text": "Repeal Rule 204."}\nnope\n{"text": "?"}\n'
+    )
+    first, bad, last = records(result.stdout)
+    assert (first["touches"], "not JSON" in bad["error"], last["understood"]) == ([204], True, False)

@@ -1,0 +1,75 @@
+import io
+from dataclasses import replace
+
+import pytest
+
+from ruleplay import AuditLog, load_pack, play_game
+from ruleplay.core.files import SourceFile, shipped_packs
+from ruleplay.core.logs import LogFile
+from ruleplay.core.replay import replay, same_move
+from ruleplay.examples import as_example, run_examples
+from ruleplay.games import GAME_NAMES, get_game
+from ruleplay.packs import rebuild_pack
+
+MAIN_PACKS = [f"{game}/{pack}" for game in GAME_NAMES for pack in ("champion", get_game(game).published)]
+
+
+@pytest.mark.parametrize("path", shipped_packs(), ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_shipped_packs_examples_pass_and_fire_every_rule(path):
+    results = run_examples(load_pack(path))
+    assert [str(problem) for problem in results.failures] == []
+    assert results.unfired == []
+    assert results.passed
+
+
+def with_examples(pack, text):
+    child = SourceFile("child.yaml", f"examples:\n{text}")
+    return rebuild_pack(replace(pack.source, files=(*pack.source.files, child)))
+
+
+@pytest.mark.parametrize("name", MAIN_PACKS)
+def test_every_decision_of_a_game_replays_and_passes_as_an_example(name, tmp_path):
+    pack = load_pack(name)
+    with AuditLog.create(tmp_path / "log") as log:
+        play_game([pack], seed=3, log=log)
+    examples = []
+    for step in replay(LogFile(tmp_path / "log"), lambda logged: rebuild_pack(logged.source)):
+        for logged, decision in step.pairs:
+            assert same_move(logged, decision)
+            if step.number == 0:
+                examples.append(as_example(f"n{logged.n}", step.seat, decision, step.seat.player.situation()))
+    results = run_examples(with_examples(pack, "".join(examples)))
+    assert [str(problem) for problem in results.failures] == []
+    assert results.passed == len(examples) > 3
+
+
+@pytest.mark.parametrize(
+    ("example", "message"),
+    [
+        ("decision: vote, expect: {choice: aye}", "expected `aye`, but got `nay`"),
+        ("decision: vote, expect: {fired: [no-penalty]}", "no-penalty did not fire"),
+        ("decision: vote, expect: {not_fired: [no-penalti]}", "did you mean `no-penalty`"),
+        ("decision: debate, expect: {says: VOTE AYE}", "does not say `VOTE AYE`"),
+        ("decision: veto, expect: {choice: nay}", "there is no decision `veto`"),
+        ("decision: vote, given: {propsal: x}, expect: {choice: nay}", "did you mean `proposal`"),
+        ("decision: vote, memory: {plan: {turn: soon}}, expect: {choice: nay}", "number"),
+        ("decision: vote, set: {nope: 1}, expect: {choice: nay}", "no such param"),
+    ],
+)
+def test_a_wrong_example_fails_at_its_line(example, message):
+    (failure,) = run_examples(with_examples(load_pack("vote-plan"), f"- {{name: x, {example}}}")).failures
+    assert message in str(failure)
+    assert str(failure.place) == "child.yaml:2"
+
+
+def test_a_log_that_cannot_be_written_warns_once_and_the_game_goes_on():
+    class FullDisk(io.BytesIO):
+        def write(self, data):
+            if self.tell() > 20_000:
+                raise OSError(28, "No space left on device")
+            return super().write(data)
+
+    warnings = []
+    pack = load_pack("vote-plan")
+    assert play_game([pack], log=AuditLog(FullDisk(), warnings.append)) == play_game([pack])
+    assert warnings == ["the log can't be written (No space left on device); playing on without it"]
