@@ -27,7 +27,8 @@ fuzz: .venv/installed-dev
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-# One mark for each extra that has been installed.
+# One mark for each extra that has been installed. A seat starts sooner from bytecode.
 .venv/installed-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[$*]'
+	$(BIN)/python -m compileall -q engine advisors
 	@touch $@

@@ -28,7 +28,7 @@ decide:
       - id: no-duty
         when: option == "aye" and proposal.speech_duty
         forbid: true
-        because: We keep no speech duty
+        because: We keep no speech duty, as in {proposal.text}
       - id: take-the-points
         when: option == "aye" and ours > 0
         score: greed * ours
@@ -132,7 +132,7 @@ def test_escapes_and_markup_in_a_players_text_stay_text(log):
     [
         ([9], "its last is 4"),
         (["--rule", "sceptik"], "did you mean `sceptic`"),
-        (["--choice", "maybe"], "aye, nay"),
+        (["--choice", "abstain"], "aye, nay"),
     ],
 )
 def test_a_mistaken_question_gets_help(log, arguments, message):

@@ -14,7 +14,7 @@ def shipped_grammar(name: str) -> str:
 
 def build_parser(name: str, phrases: str = "", **options: Any) -> Lark:
     """An LALR parser for `grammars/<name>.lark`, with a pack's `%extend` lines after it."""
-    # Building the tables takes a third of a seat's start. Lark pickles them, so they are kept with this
-    # module's bytecode, which only those who may change the code can write. Lark checks that they are current.
+    # Building the tables takes a third of a seat's start, so Lark keeps them while they are current.
+    # They are a pickle, so they lie with this package's bytecode, and never in a shared folder.
     tables = not phrases and cache_from_source(str(Path(__file__).with_name(f"{name}.py"))) + ".lark"
     return Lark(f"{shipped_grammar(name)}\n{phrases}\n", parser="lalr", cache=tables, **options)
