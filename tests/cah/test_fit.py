@@ -48,14 +48,16 @@ def test_fit_recovers_a_planted_taste(tmp_path):
 
 
 def test_the_command_writes_a_pack_that_extends_the_original_and_overwrites_nothing(tmp_path):
-    write_log(tmp_path / "log.jsonl", 60)
+    write_log(tmp_path / "log.jsonl", 200)
     (tmp_path / "out").mkdir()
     (tmp_path / "mine.yaml").write_text("extends: cah/champion\nparams: {pooling: 0.9}\n")
-    arguments = ["log.jsonl", "--pack", "mine.yaml", "--out", "out/new.yaml", "--json"]
+    arguments = ["log.jsonl", "--pack", "mine.yaml", "--out", "out/new.yaml", "--spread", "5", "--json"]
     summary = json.loads(run_fit(tmp_path, *arguments).stdout)
     written = ruleplay.load_pack(tmp_path / "out/new.yaml")
     assert written.params["pooling"] == 0.9
     assert written.params["prior"]["food"] == round(summary["prior"]["food"], 2) > 1
+    economy = written.spec.params["prior"].parts["economy"]
+    assert economy.range[0] == economy.value < -1
     again = run_fit(tmp_path, *arguments)
     assert (again.returncode, "already exists" in again.stderr) == (2, True)
 

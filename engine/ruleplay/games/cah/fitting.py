@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from math import fsum
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from ruleplay.arena.intervals import Estimate
 from ruleplay.arena.tuning import tuned_pack
 from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.game import Event
 from ruleplay.core.logs import EpisodeRecord, FrameRecord, LogFile
+from ruleplay.core.merging import settable
 from ruleplay.core.pack import Pack
 from ruleplay.games.cah.facts import Result
 from ruleplay.games.cah.jokes import FEATURES
@@ -102,6 +104,11 @@ def fitted_pack(original: Pack, fit: Fit, extends: str) -> str:
         f"{original.name}, with its prior fitted to {fit.rounds} judged rounds. The best-scoring joke won "
         f"{fit.accuracy.value:.0%} of {fit.held_out} held-out rounds, and a guess {fit.chance:.0%}."
     )
-    return tuned_pack(
-        original, {f"prior.{name}": weight for name, weight in fit.after.items()}, extends, about
-    )
+    params = settable(original.spec.params)
+    values: dict[str, Any] = {}
+    for name, weight in fit.after.items():
+        low, high = params[f"prior.{name}"].range or (weight, weight)
+        # A weight may fall outside the range that `tune` searches, which then widens to hold it.
+        widened = {"value": weight, "range": [min(low, weight), max(high, weight)]}
+        values[f"prior.{name}"] = weight if low <= weight <= high else widened
+    return tuned_pack(original, values, extends, about)

@@ -45,7 +45,8 @@ def link(these: Iterable[int], those: Sequence[int]) -> float:
 @dataclass(frozen=True, slots=True)
 class _Traits:
     word: Word
-    vague: bool
+    vagueness: float
+    detail: float
     crude: float
     valence: float
     extreme: bool
@@ -56,10 +57,13 @@ def _traits(spelling: str) -> _Traits:
     word = look_up(spelling)
     forms = (spelling, word.base, word.base.removesuffix("ing" if word.part else "s"))
     swears, gross = (not words.isdisjoint(forms) for words in (lexicon.swear_words(), listed("gross")))
+    vague = not listed("vague").isdisjoint(forms)
     ratings = lexicon.valences()
     return _Traits(
         word,
-        vague=not listed("vague").isdisjoint(forms),
+        vagueness=1.0 if vague else 0.0 if word.topic else 0.5 * (1 - word.rarity),
+        # A rare word for something that one can point at is as specific as a word gets.
+        detail=0.0 if vague else (word.rarity + bool(word.topic)) / 2,
         crude=0.8 if gross else 1.0 if swears else 0.2 if word.topic == "body" else 0.0,
         valence=ratings.get(spelling, ratings.get(word.base, 0.0)) / 4,
         extreme=not listed("extreme").isdisjoint(forms),
@@ -93,16 +97,12 @@ def _form(spellings: Sequence[str]) -> str:
 
 @lru_cache(maxsize=4096)
 def read_phrase(text: str) -> Phrase:
-    written = WORD.findall(text)[: 2 * MOST_WORDS]
-    spellings = [word.lower() for word in written]
+    spellings = [word.lower() for word in WORD.findall(text)[: 2 * MOST_WORDS]]
     every = [_traits(word) for word in spellings]
     content = [each for each, word in zip(every, spellings, strict=True) if _carries_meaning(word)]
     words = tuple(each.word for each in content[:MOST_WORDS])
     exact = any(map(_is_number, spellings)) or any(word.name for word in words)
-    # A rare word for something that one can point at is as specific as a word gets.
-    detail = sorted(
-        [0.0 if each.vague else (each.word.rarity + bool(each.word.topic)) / 2 for each in content]
-    )
+    detail = sorted([each.detail for each in content])
     moods = [0.0, *(each.valence for each in content)]
     grim, sweet = abs(min(moods)), max(moods)
     crudeness = min(1.0, fsum([each.crude for each in content]))
@@ -114,14 +114,7 @@ def read_phrase(text: str) -> Phrase:
         form=_form(spellings),
         determined=bool(spellings) and spellings[0] in listed("determiners"),
         specificity=min(1.0, fsum(detail[-3:]) / 2.25 + 0.2 * exact),
-        vagueness=mean(
-            [
-                1.0 if each.vague else 0.0 if each.word.topic else 0.5 * (1 - each.word.rarity)
-                for each in content
-            ]
-        )
-        if content
-        else 1.0,
+        vagueness=mean([each.vagueness for each in content] or [1.0]),
         crudeness=crudeness,
         grim=grim,
         sweet=sweet,
