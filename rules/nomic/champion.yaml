@@ -7,7 +7,7 @@ about: >-
   vetoes on speech duties, immutable rules and clauses that it can't read.
 
 params:
-  points_mix: {value: 0.15, range: [0, 1], about: "0 plays only to win, 1 only for points, as leagues rank by"}
+  points_mix: {value: 0.05, range: [0, 1], about: "0 plays only to win, 1 only for points, as leagues rank by"}
   support: {value: 0.15, range: [0, 0.6], about: The forecast's chance that a seat backs a later proposal}
   earliest_end: {value: 10, about: The earliest that the hidden last turn can be}
   lost_game: {value: 0.75, range: [0.5, 1], about: A chance of winning that we never vote an opponent into}
@@ -23,9 +23,10 @@ params:
   # with one on a turn of ours.
   prior:
     careful: {value: 3, range: [0.1, 6]}
-    lead_minded: {value: 3, range: [0.1, 6]}
+    lead_minded: {value: 6, range: [0.1, 12]}
+    wary: 1.5
     win_minded: 1
-    fair: 1
+    fair: 1.5
     greedy: 1
     literal: 1
     coin: 1
@@ -33,7 +34,8 @@ params:
     never: 0.3
   opening:
     careful: 0.8
-    lead_minded: {value: 0.3, range: [0, 0.8]}
+    lead_minded: {value: 0.5, range: [0, 0.8]}
+    wary: 0.4
     win_minded: 0
     fair: 0.3
     greedy: 0.9
@@ -41,7 +43,10 @@ params:
     coin: 0.4
     always: 0.9
     never: 0
-  surprise: {value: 0.04, range: [0.01, 0.2], about: The chance that a voter acts against its kind}
+  dealers: [lead_minded, win_minded]
+  threat: {value: 0.5, range: [0, 0.8], about: The chance that one of those closes a winning deal on its own turn}
+  alike: {value: 0.4, range: [0, 0.9], about: The chance that both opponents are of one kind}
+  surprise: {value: 0.03, range: [0.01, 0.2], about: The chance that a voter acts against its kind}
   dealer_odds: {value: 4, range: [1, 10], about: "How much likelier a seat that plays to win is to propose a deal"}
   repeat_odds: {value: 0.3, range: [0, 1], about: What is left of a text's chances once it has been refused}
 
@@ -66,14 +71,26 @@ memory:
 let:
   seats: range(3)
 
-  # What an outcome is worth. A game that lasts until our next turn gives us another try at a deal.
   if_failed: forecast_fail(position, support, earliest_end)
   if_passed: forecast_pass(proposal, seats, support, earliest_end)
-  deal_chance: max(sum(belief[o.seat][kind] * opening[kind] for kind in prior) for o in opponents)
+
+  # The forecast has no deals in it, but whoever proposes in the next three turns may close a winning one.
+  openness: "[sum(row[kind] * opening[kind] for kind in prior) for row in belief]"
+  closes: >-
+    [max(openness[o.seat] for o in opponents) if s == me.seat
+    else threat * sum(belief[s][kind] for kind in dealers) for s in seats]
+  next_up: "[(proposer + 1 + n) % 3 for n in range(3)]"
+  first_to_close: >-
+    [closes[next_up[0]], (1 - closes[next_up[0]]) * closes[next_up[1]],
+    (1 - closes[next_up[0]]) * (1 - closes[next_up[1]]) * closes[next_up[2]]]
+  our_turn: (me.seat - proposer - 1) % 3
+  we_close(outlook): first_to_close[our_turn] * outlook.going_on[our_turn]
+
+  # What an outcome is worth.
   winning(outlook): >-
-    outlook.chance[me.seat]
-    + deal_chance * (outlook.proposes_again[me.seat] - outlook.chance[me.seat] + outlook.early[me.seat])
-  scoring(outlook): outlook.points[me.seat] + deal_chance * outlook.proposes_again[me.seat] * largest_payout / 2
+    (1 - sum(first_to_close)) * outlook.chance[me.seat] + we_close(outlook)
+    + sum(first_to_close[n] * outlook.won_by[n][me.seat] for n in range(3))
+  scoring(outlook): outlook.points[me.seat] + we_close(outlook) * largest_payout / 2
   worth(outlook): (1 - points_mix) * winning(outlook) + points_mix * scoring(outlook) / 40
   worth_if_failed: worth(if_failed)
 
@@ -99,7 +116,8 @@ let:
     and any(p.who == "everyone" for p in proposal.payments)
 
   careful(seat): 1 if seat in proposal.names and proposal.gains[seat] > 0 and safe_for(seat) else 0
-  lead_minded(seat): sigmoid(6 * lead_gain(seat))
+  wary(seat): careful(seat) if one_off and proposal.threshold == threshold else 0
+  lead_minded(seat): sigmoid((6 if one_off else 2) * lead_gain(seat))
   win_minded(seat): sigmoid(40 * (if_passed.chance[seat] - if_failed.chance[seat]) - 1)
   fair(seat): 1 if proposal.gains[seat] >= max(1, proposal.gains[proposer]) and safe_for(seat) else 0
   greedy(seat): 1 if proposal.gains[seat] > 0 else 0
@@ -107,6 +125,7 @@ let:
   would_back(kind, seat): >-
     0.5 if kind == "coin" else 0 if kind == "never" else 1 if kind == "always" or seat == proposer
     else careful(seat) if kind == "careful"
+    else wary(seat) if kind == "wary"
     else lead_minded(seat) if kind == "lead_minded"
     else win_minded(seat) if kind == "win_minded"
     else fair(seat) if kind == "fair"
@@ -115,7 +134,12 @@ let:
 
   # Bayes' rule over the kinds, for each seat.
   odds: "[{kind: prior[kind] * exp(evidence[s, kind].log_odds) for kind in prior} for s in seats]"
-  belief: "[{kind: row[kind] / sum(values(row)) for kind in prior} for row in odds]"
+  shares(row): "{kind: row[kind] / sum(values(row)) for kind in prior}"
+  alone: "[shares(row) for row in odds]"
+  twin(seat, kind): alone[3 - me.seat - seat][kind] * sum(values(prior)) / prior[kind]
+  belief: >-
+    [alone[s] if s == me.seat
+    else shares({kind: alone[s][kind] * (1 - alike + alike * twin(s, kind)) for kind in prior}) for s in seats]
   likely_kinds: "[[kind for kind in prior if row[kind] > 0.01] for row in belief]"
   backing(seat): sum(belief[seat][kind] * would_back(kind, seat) for kind in likely_kinds[seat])
 
@@ -127,7 +151,7 @@ let:
   gain_by(ayes): enacted * (worth(forecast_pass(proposal, ayes, support, earliest_end)) - worth_if_failed)
   favoured: >-
     [o.seat for o in opponents if o.seat in proposal.winners
-    or (o.seat in could_win_now and if_passed.at_once[o.seat] >= if_passed.at_once[me.seat])
+    or (o.seat in could_win_now and if_passed.won_by[0][o.seat] >= if_passed.won_by[0][me.seat])
     or if_passed.chance[o.seat] > max(lost_game, if_failed.chance[o.seat] + 0.05)]
   figures: >-
     f"If it passes I have a {if_passed.chance[me.seat]:.0%} chance of winning and expect
@@ -172,7 +196,7 @@ observe:
           deals: 1 if proposal.names else 0
           other_proposals: 0 if proposal.names else 1
     - id: dealers-play-to-win
-      each: kind in ["lead_minded", "win_minded", "fair"]
+      each: kind in dealers
       when: proposer != me.seat
       remember:
         evidence:
@@ -225,29 +249,41 @@ decide:
       # How much more than us an ally must get for its lead to rise.
       premium(ally): >-
         floor(me.points + position.adoption_bonus - points[ally] - position.aye_bonus + lead(failed_scores, ally)) + 1
-      we: '[f"Seat {me.seat}", "the proposer of this rule"]'
       passes: >-
         (1 - (1 - backing(other)) * (1 - backing(partner))) * (repeat_odds if digest(proposal.text) in refused else 1)
     texts:
+      # The ally's lead rises a little, and we take the rest.
       - id: level-deal
         each:
           - ally in opponents
-          - extra in [premium(ally.seat), premium(ally.seat) + 1, premium(ally.seat) + 3]
-          - mine in unique([max(1, 1 - extra), 12, min(largest_payout, largest_payout - extra)])
+          - extra in [premium(ally.seat), premium(ally.seat) + 2]
+          - mine in unique([max(1, 1 - extra), room, min(largest_payout, largest_payout - extra)])
         when: mine > 0 and mine + extra > 0
         say: "{at_once}, Seat {me.seat} gains {mine} points and Seat {ally.seat} gains {mine + extra} points."
+      # The same, paid over two turns, so that nobody has to vote for a win on the spot.
+      - id: level-income
+        each:
+          - ally in opponents
+          - extra in [ceil(premium(ally.seat) / 2), ceil(premium(ally.seat) / 2) + 1]
+          - mine in [room, min(largest_payout, largest_payout - extra)]
+        when: mine > 0 and mine + extra > 0
+        say:
+          - when: mine > room
+            say: Raise the victory threshold by {mine - room}.
+          - "{every_turn}, Seat {me.seat} gains {mine} points and Seat {ally.seat} gains {mine + extra} points."
       - id: equal-deal
-        each: [ally in opponents, "timing in [at_once, every_turn]", mine in own_shares]
-        say: "{timing}, Seat {me.seat} gains {mine} points and Seat {ally.seat} gains {mine} points."
+        each: [ally in opponents, "timing in [at_once, every_turn]"]
+        when: room > 0
+        say: "{timing}, Seat {me.seat} gains {room} points and Seat {ally.seat} gains {room} points."
       - id: token-deal
-        each: [ally in opponents, "timing in [at_once, every_turn]", mine in own_shares, us in we]
-        say: "{timing}, {us} gains {mine} points and Seat {ally.seat} gains {token} points."
+        each: [ally in opponents, "timing in [at_once, every_turn]", mine in own_shares]
+        say: "{timing}, the proposer of this rule gains {mine} points and Seat {ally.seat} gains {token} points."
       - id: longer-game
-        each: [ally in opponents, "theirs in [token, largest_payout]"]
+        each: ally in opponents
         when: room < largest_payout / 3
         say:
           - Raise the victory threshold by {largest_payout - room}.
-          - "{every_turn}, Seat {me.seat} gains {largest_payout} points and Seat {ally.seat} gains {theirs} points."
+          - "{every_turn}, the proposer of this rule gains {largest_payout} points and Seat {ally.seat} gains {token} points."
       - id: all-gain
         say: "{at_once}, every player gains {largest_payout} points."
     rules:

@@ -57,9 +57,9 @@ def test_the_forecast_agrees_with_the_judge(start, text, ayes, support):
 def test_a_sure_win_is_sure_however_large_the_numbers():
     start = position(points=(10**12, 10, 10))
     outlook = forecast_pass(Proposal("Seat 1 gains 9999 points.", start), (0, 1), 0.2, 10)
-    assert outlook.at_once == outlook.chance == (1, 0, 0)
+    assert outlook.won_by[0] == outlook.chance == (1, 0, 0)
     assert outlook.points[1] == pytest.approx(10010 + 6.5 / 3, abs=0.01)
-    assert outlook.proposes_again == (0, 0, 0)
+    assert outlook.going_on == (0, 0, 0)
 
 
 def test_a_declared_winner_wins():
@@ -67,7 +67,7 @@ def test_a_declared_winner_wins():
 
 
 def test_the_game_ends_by_its_last_turn():
-    assert forecast_fail(position(15, (30, 10, 10)), 0.2, 10).at_once == (1, 0, 0)
+    assert forecast_fail(position(15, (30, 10, 10)), 0.2, 10).won_by[0] == (1, 0, 0)
 
 
 def test_one_aye_passes_nothing():

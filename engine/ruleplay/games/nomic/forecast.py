@@ -26,13 +26,15 @@ _MOST_DICE = 4
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    """Each figure has one entry a seat."""
-
     chance: Annotated[tuple[float, ...], Fact("Each seat's chance of winning", [0.5, 0.3, 0.2])]
     points: Annotated[tuple[float, ...], Fact("Each seat's expected final points", [38.2, 31.0, 27.5])]
-    at_once: Annotated[tuple[float, ...], Fact("Its chance of winning on this very turn", [0.1, 0, 0])]
-    early: Annotated[tuple[float, ...], Fact("Its chance of winning before it next proposes", [0.2, 0, 0])]
-    proposes_again: Annotated[tuple[float, ...], Fact("Its chance of proposing again", [0.7, 0.9, 0.8])]
+    won_by: Annotated[
+        tuple[tuple[float, ...], ...],
+        Fact("Each seat's chance of having won by the end of this turn, of the next, and of the one after"),
+    ]
+    going_on: Annotated[
+        tuple[float, ...], Fact("The chance that the game outlasts each of those three turns", [1, 0.9, 0.7])
+    ]
 
 
 def forecast_pass(proposal: Proposal, ayes: tuple[int, ...], support: float, earliest_end: float) -> Outlook:
@@ -95,13 +97,13 @@ def _forecast(
     scores, wins = finish(points, threshold, standing, vote, luck)
     if declared:
         wins = [lanes.all * (seat in declared) for seat in SEATS]
-    over_before_own_turn = [over[min((s - play.proposer - 1) % len(SEATS), len(over) - 1)] for s in SEATS]
+    coming = [over[min(ahead, len(over) - 1)] for ahead in range(len(SEATS))]
+    chances = {mask: tuple(_chance(lanes, wins, s, mask) for s in SEATS) for mask in (*coming, lanes.all)}
     return Outlook(
-        chance=tuple(_chance(lanes, wins, seat, lanes.all) for seat in SEATS),
+        chance=chances[lanes.all],
         points=tuple(map(lanes.mean, scores)),
-        at_once=tuple(_chance(lanes, wins, seat, over[0]) for seat in SEATS),
-        early=tuple(_chance(lanes, wins, seat, over_before_own_turn[seat]) for seat in SEATS),
-        proposes_again=tuple(1 - lanes.share(mask) for mask in over_before_own_turn),
+        won_by=tuple(chances[mask] for mask in coming),
+        going_on=tuple(1 - lanes.share(mask) for mask in coming),
     )
 
 
