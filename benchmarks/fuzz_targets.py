@@ -1,0 +1,311 @@
+"""What the fuzzer feeds: each target makes a case from a seeded source, and runs it through the real code."""
+
+import contextlib
+import io
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from fuzz_mutations import damaged_json, damaged_text
+from pydantic import ValidationError
+
+from ruleplay import AuditLog, Seat, load_pack, play_game
+from ruleplay.cli import build_app
+from ruleplay.core.decision import NothingAllowedError
+from ruleplay.core.files import SourceFile, shipped_packs
+from ruleplay.core.functions import FUNCTIONS, LIST_FUNCTIONS
+from ruleplay.core.runtime import OverBudgetError
+from ruleplay.core.wire import decode_frame
+from ruleplay.examples import run_examples
+from ruleplay.explain import explain, in_words
+from ruleplay.games import GAME_NAMES, get_game
+from ruleplay.games.cah.deck import bundled_deck
+from ruleplay.packs import rebuild_pack
+from ruleplay.workbench.checking import check_pack
+
+TESTS = Path(__file__).parent.parent / "tests"
+REQUESTS = {
+    "observation",
+    "proposal_request",
+    "debate_request",
+    "vote_request",
+    "submit_request",
+    "czar_request",
+}
+
+
+@dataclass(frozen=True)
+class Target:
+    make: Callable[[Random], Any]
+    run: Callable[[Any], object]
+
+
+class StrictSeat(Seat):
+    """A seat plays on through any failure. This one raises those that are the code's fault."""
+
+    def _describe(self, error: Exception) -> str:
+        if not isinstance(
+            error, ValidationError | ValueError | ArithmeticError | OverBudgetError | NothingAllowedError
+        ):
+            raise error
+        return super()._describe(error)
+
+
+@cache
+def cases(game: str) -> list[dict[str, Any]]:
+    lines = (
+        line
+        for path in sorted((TESTS / game).glob("*.jsonl"))
+        for line in path.read_text("utf-8").splitlines()
+    )
+    return [{key: value for key, value in json.loads(line).items() if key != "expect"} for line in lines]
+
+
+@cache
+def texts(game: str) -> list[str]:
+    if game == "cah":
+        return [
+            *(text for text, _ in bundled_deck().black),
+            *bundled_deck().white,
+            *(case["black"] for case in cases(game)),
+        ]
+    return [case["text"] for case in cases(game)]
+
+
+def logged_game(pack: str, seed: int, folder: Path, **options: str) -> list[dict[str, Any]]:
+    with AuditLog.create(folder / "seed.jsonl", overwrite=True) as log:
+        play_game([load_pack(pack)], seed, log=log, options=options)
+    records = map(json.loads, (folder / "seed.jsonl").read_text("utf-8").splitlines())
+    return [record for record in records if record.get("seat", 0) == 0 and record.get("pack", 0) == 0]
+
+
+def main_packs() -> list[str]:
+    return [f"{game}/{name}" for game in GAME_NAMES for name in (get_game(game).published, "champion")]
+
+
+def grammar(game: str, _folder: Path) -> Target:
+    def make(rng: Random) -> dict[str, Any]:
+        def damaged() -> str:
+            return damaged_text(" ".join(rng.choices(texts(game), k=rng.choice([1, 1, 3]))), texts(game), rng)
+
+        changed = {"black": damaged(), "cards": [damaged() for _ in range(rng.randrange(4))]}
+        return rng.choice(cases(game)) | (changed if game == "cah" else {"text": damaged()})
+
+    return Target(make, lambda case: json.dumps(get_game(game).parse(case, "")))
+
+
+def frames(folder: Path) -> Target:
+    played = [(name, logged_game(name, seed, folder)) for name in main_packs() for seed in (1, 2)]
+    played += [
+        (name, logged_game(name, 1, folder, protocol="v1")) for name in main_packs() if "rumor" in name
+    ]
+    packs = {name: load_pack(name) for name in main_packs()}
+
+    def make(rng: Random) -> tuple[str, list[str]]:
+        name, records = rng.choice(played)
+        episode = [record["frame"] for record in records if record["type"] == "frame"][: rng.randint(2, 30)]
+        for _ in range(rng.randint(1, 6)):
+            index = rng.randrange(len(episode))
+            episode[index] = damaged_json(episode[index], texts(name.split("/")[0]), rng)
+            if rng.random() < 0.2:
+                episode.insert(rng.randrange(len(episode)), rng.choice(episode))
+        return name, [json.dumps(frame) for frame in episode]
+
+    def run(case: tuple[str, list[str]]) -> None:
+        seat = StrictSeat(packs[case[0]], log=AuditLog(io.BytesIO()).seat())
+        for line in case[1]:
+            try:
+                frame = decode_frame(line)
+            except ValueError:
+                continue
+            replies = seat.receive(frame)
+            json.dumps(replies, allow_nan=False)
+            if str(frame.get("type")) in REQUESTS and frame.get("rid", frame.get("id")) is not None:
+                assert replies or "observation" in frame or frame["type"] == "observation", (
+                    f"no reply to {line}"
+                )
+
+    return Target(make, run)
+
+
+def expressions(_folder: Path) -> Target:
+    base = load_pack("vote-plan")
+    situation = base.game.situation(
+        proposal="Seat 1 gains 2 points.", debated="Repeal Rule 204.", earlier=[{}]
+    )
+    episode = base.game.stage("vote", situation)
+    atoms = [
+        *(
+            "0",
+            "1",
+            "-2",
+            "0.5",
+            "1e99",
+            '""',
+            '"aye"',
+            "true",
+            "nothing",
+            "[]",
+            "{}",
+            "turn",
+            "option",
+            "points",
+            "me",
+            "me.seat",
+        ),
+        *(
+            "opponents",
+            "plan",
+            "plan.turn",
+            "plan.vote",
+            "rulings",
+            "proposal.text",
+            "proposal.payments",
+            "proposal.winners",
+            "x",
+        ),
+    ]
+    calls = [*FUNCTIONS, *LIST_FUNCTIONS, "default", "join", "chance", "singles_out", *base.game.functions]
+    forms = [
+        *(
+            f"(@ {symbol} @)"
+            for symbol in ["+", "+", "-", "*", "/", "//", "%", "**", "==", "!=", "<", ">=", "in", "and", "or"]
+        ),
+        *(
+            "(not @)",
+            "(-@)",
+            "(@ if @ else @)",
+            "[@, @]",
+            "{@: @}",
+            "@[@]",
+            "@[@:@]",
+            "@.seat",
+            "@.a",
+            "@.points",
+            "record(a=@)",
+        ),
+        *("[@ for x in @]", "[@ for y in @ if @]", "{@: @ for x in @}", "(@ < @ < @)", "f'{@}'"),
+    ]
+
+    def expression(rng: Random, depth: int) -> str:
+        if depth == 0 or rng.random() < 0.25:
+            return rng.choice(atoms)
+        form = (
+            rng.choice(forms)
+            if rng.random() < 0.6
+            else f"{rng.choice(calls)}({', '.join('@' * rng.choice([1, 1, 1, 2, 3]))})"
+        )
+        first, *rest = form.split("@")
+        return first + "".join(expression(rng, depth - 1) + piece for piece in rest)
+
+    def make(rng: Random) -> str:
+        text = expression(rng, rng.randint(1, 3))
+        return damaged_text(text, forms, rng) if rng.random() < 0.1 else text
+
+    def run(text: str) -> None:
+        memory = "{plan: {fields: {turn: number, vote: [aye, nay]}}, rulings: {fields: {a: number}, key: a}}"
+        header = f"game: nomic\nmemory: {memory}\n"
+        rules = (
+            "decide: {vote: {rules: [{id: r, when: 'length(f\"{it}\") >= 0', score: 1, because: '{it}'}]}}"
+        )
+        file = SourceFile(
+            "fuzz.yaml", f"{header}let:\n  singles_out(a): a\n  it: {json.dumps(text)}\n{rules}"
+        )
+        seat = StrictSeat(rebuild_pack(replace(base.source, files=(file,))))
+        assert seat.receive(episode[0]) == [] and seat.receive(episode[-1])
+        in_words(explain(seat.decisions[0], seat.pack), everything=True)
+
+    return Target(make, run)
+
+
+def packs(folder: Path) -> Target:
+    sources = [path.read_text("utf-8") for path in shipped_packs()]
+    lines = [line for source in sources for line in source.splitlines(keepends=True)]
+
+    def make(rng: Random) -> str:
+        own = rng.choice(sources).splitlines(keepends=True)
+        index = rng.randrange(len(own))
+        changes = [[], [rng.choice(lines)], [own[index]] * 2, *[[damaged_text(own[index], lines, rng)]] * 4]
+        own[index : index + 1] = rng.choice(changes)
+        return "".join(own)
+
+    def run(text: str) -> None:
+        (folder / "pack.yaml").write_text(text, "utf-8")
+        pack = load_pack(folder / "pack.yaml")
+        "".join(map(str, [*check_pack(pack), *run_examples(pack).failures]))
+
+    return Target(make, run)
+
+
+def decks(folder: Path) -> Target:
+    black, white = [text for text, _ in bundled_deck().black[:10]], list(bundled_deck().white[:70])
+    prompts = [{"text": text, "pick": max(1, text.count("____"))} for text in black]
+    layouts = [
+        {"white": white, "black": prompts, "packs": []},
+        [{"white": [{"text": each} for each in white], "black": prompts}],
+    ]
+    table = [["type", "text"], *(["black", each] for each in black), *(["white", each] for each in white)]
+    files = [
+        *((".json", json.dumps(layout)) for layout in layouts),
+        *((".csv", "\n".join(separator.join(map(json.dumps, row)) for row in table)) for separator in ",;\t"),
+        (".txt", "\n".join(black + white)),
+    ]
+    stock = load_pack("cah/stock")
+
+    def make(rng: Random) -> tuple[str, str]:
+        if rng.random() < 0.3:
+            return ".json", json.dumps(damaged_json(rng.choice(layouts), texts("cah"), rng))
+        suffix, text = rng.choice(files)
+        return suffix, damaged_text(text[:200], texts("cah"), rng) + damaged_text(
+            text[200:], texts("cah"), rng
+        )
+
+    def run(case: tuple[str, str]) -> None:
+        path = folder / f"deck{case[0]}"
+        path.write_text(case[1], "utf-8")
+        assert not any(play_game([stock, stock], options={"deck": path}).defaults)
+
+    return Target(make, run)
+
+
+def logs(folder: Path) -> Target:
+    played = [logged_game(name, 1, folder) for name in main_packs()]
+    commands = [
+        ["why"],
+        ["why", "--all"],
+        ["why", "--list"],
+        ["why", "--as-example"],
+        ["why", "2", "--json"],
+        ["replay"],
+    ]
+    apps = {name: build_app([name]) for name in ("why", "replay")}
+
+    def make(rng: Random) -> tuple[list[str], str]:
+        records = list(rng.choice(played))
+        index = rng.choice([rng.randrange(3), rng.randrange(len(records))])
+        records[index] = damaged_json(records[index], texts("nomic"), rng)
+        lines = [json.dumps(record, separators=(",", ":")) + "\n" for record in records]
+        index = rng.randrange(len(lines))
+        lines[index : index + 1] = rng.choice(
+            [[], [lines[index]] * 2, [damaged_text(lines[index], lines, rng)], *[[lines[index]]] * 5]
+        )
+        text = "".join(lines)
+        return rng.choice(commands), text if rng.random() < 0.8 else text[: rng.randrange(len(text))]
+
+    def run(case: tuple[list[str], str]) -> None:
+        (command, *arguments), text = case
+        (folder / "log.jsonl").write_text(text, "utf-8")
+        with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+            apps[command]([command, str(folder / "log.jsonl"), *arguments], standalone_mode=False)
+
+    return Target(make, run)
+
+
+TARGETS: dict[str, Callable[[Path], Target]] = {
+    **{f"{game}-grammar": partial(grammar, game) for game in GAME_NAMES},
+    **{target.__name__: target for target in (expressions, packs, decks, logs, frames)},
+}
