@@ -1,5 +1,6 @@
 """Puts the report together. The page has no script, and its policy lets it load nothing."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePath
 
@@ -16,6 +17,8 @@ from ruleplay.report.survey import Survey, survey
 from ruleplay.report.timeline import Timeline
 
 OPENING = "<!doctype html>\n<!-- A ruleplay report -->"
+# Control characters, marks that reorder a line, and halves of a character, which UTF-8 can't hold.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def report_page(
@@ -46,7 +49,7 @@ def report_page(
             warn(notice)
     own = next(span.packs[seat] for span in reversed(found.last) if seat in span.packs)
     packs = sorted(timeline.packs.items(), key=lambda item: (item[0] != own, item[0]))
-    return OPENING + templates.get_template("page.html").render(
+    page = templates.get_template("page.html").render(
         name=path.name,
         seat=seat,
         pack=packs[0][1],
@@ -55,6 +58,7 @@ def report_page(
         notices=notices,
         usage=[(pack, list(found.usage[number].groups(pack))) for number, pack in packs],
     )
+    return OPENING + _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", page)
 
 
 def _omissions(found: Survey, timeline: Timeline) -> Iterator[str]:

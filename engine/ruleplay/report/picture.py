@@ -19,7 +19,7 @@ class Chapter:
     title: str = ""
     setting: str = ""
     heard: dict[str, str] = field(default_factory=dict)
-    """What others said to our seat, by speaker."""
+    """What others said to our seat, by speaker. An entry is never changed."""
     result: str = ""
 
 
@@ -57,6 +57,9 @@ class Picture(ABC):
 
     @abstractmethod
     def panels(self) -> list[Panel]: ...
+
+    def hear(self, speaker: str, text: str) -> None:
+        self.chapter.heard.setdefault(speaker, text)
 
     def turn_to(self, title: str) -> None:
         if title != self.chapter.title:

@@ -19,6 +19,7 @@ MAX_REPLAYED = 2_000
 MAX_FRAMES = 20_000
 MAX_DRAWN = 5
 MAX_CHAPTERS = 50
+MAX_SPEAKERS = 9
 MAX_PACKS = 12
 MOST_CANDIDATES = 8
 
@@ -44,15 +45,21 @@ class Room:
 
 @dataclass(slots=True)
 class Lane:
-    """One seat's decisions in one episode, as HTML."""
+    """One seat's part in one episode."""
 
     pack: str
-    chapters: defaultdict[Chapter, list[str]] = field(default_factory=lambda: defaultdict(list))
+    chapters: defaultdict[Chapter, list[str | tuple[str, str]]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
+    """Its decisions as HTML, among what it heard as (speaker, text)."""
     decisions: int = 0
+    shown: int = 0
 
-    @property
-    def shown(self) -> int:
-        return sum(map(len, self.chapters.values()))
+    def follow(self, chapter: Chapter) -> None:
+        """A round in which the seat had nothing to decide is part of its story too."""
+        if len(self.chapters) < MAX_CHAPTERS:
+            items = self.chapters[chapter]
+            items += [said for said in islice(chapter.heard.items(), MAX_SPEAKERS) if said not in items]
 
 
 @dataclass(slots=True)
@@ -117,9 +124,8 @@ class Timeline:
             episode.picture.see(step.number, step.frame, as_logged)
         lane = episode.lanes[step.number]
         room = self._own_room if step.number == self._seat else self._others_room
-        if step.number == self._seat and room and len(lane.chapters) < MAX_CHAPTERS:
-            # A round in which we had nothing to decide is part of our story too.
-            lane.chapters.setdefault(episode.picture.chapter, [])
+        if step.number == self._seat and room:
+            lane.follow(episode.picture.chapter)
         for logged, decision in step.pairs:
             lane.decisions += bool(logged)
             if not (logged and room):
@@ -130,6 +136,7 @@ class Timeline:
                 account = Explanation(logged.decision, logged.choice, logged.rule, logged.source, logged.sent)
                 html = self._render(logged, account, False)
             lane.chapters[episode.picture.chapter].append(room.take(html))
+            lane.shown += 1
 
     def _pack(self, record: PackRecord) -> Pack:
         if record.pack not in self.packs:

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from ruleplay.core.decision import Decision
 from ruleplay.core.game import Frame
-from ruleplay.games.cah.frames import Lenient, Progress, RoundResult
+from ruleplay.games.cah.frames import Lenient, Number, Progress, RoundResult
 from ruleplay.games.cah.jokes import Joke, read_card, read_prompt
 from ruleplay.report.charts import BLUE, GREEN, MUTED, drawing, inline_svg
 from ruleplay.report.picture import Cell, Panel, Picture
@@ -17,8 +17,17 @@ from ruleplay.report.picture import Cell, Panel, Picture
 MOST_DOTS, MOST_ROUNDS = 40, 40
 
 
-class _End(BaseModel):
+class _Quip(BaseModel):
+    seat: Number = None
+    quip: Annotated[str | None, Lenient] = None
+
+
+class _Extras(BaseModel):
+    """What the server tells, and no rule reads."""
+
     awards: Annotated[list[int] | None, Lenient] = None
+    entries: Annotated[list[_Quip] | None, Lenient] = None
+    commentary: Annotated[str | None, Lenient] = None
 
 
 @dataclass(slots=True)
@@ -49,7 +58,8 @@ class JokesByScore(Picture):
             self._us = progress.seat
         elif kind == "round_result":
             self._note_result(RoundResult.model_validate(frame))
-        elif kind in ("game_over", "final") and (awards := _End.model_validate(frame).awards):
+            self._note_remarks(_Extras.model_validate(frame))
+        elif kind in ("game_over", "final") and (awards := _Extras.model_validate(frame).awards):
             self._note_end(awards)
         for decision in decisions:
             if decision.kind == "submit" and (winner := decision.winner) and decision.ruling:
@@ -85,6 +95,13 @@ class JokesByScore(Picture):
             if play.won is None and self._round in (0, play.round):
                 play.won = sorted(cards) == sorted(card.text for card in play.joke.cards)
                 self.chapter.result = "The czar chose ours." if play.won else self.chapter.result
+
+    def _note_remarks(self, extras: _Extras) -> None:
+        for entry in extras.entries or ():
+            if entry.quip and entry.seat not in (None, self._us):
+                self.hear(f"Seat {entry.seat}", entry.quip)
+        if extras.commentary:
+            self.hear("The czar", extras.commentary)
 
     def _note_end(self, awards: Sequence[int]) -> None:
         self.outcome = f"The awards went {', '.join(map(str, awards))}."

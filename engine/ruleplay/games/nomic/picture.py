@@ -95,30 +95,26 @@ class ScoreRace(Picture):
 
     def _note_speech(self, seat: int | None, text: str | None) -> None:
         if seat != self._us:
-            self.chapter.heard[self._name(seat)] = text or ""
+            self.hear(self._name(seat), text or "")
 
     def _note_result(self, heard: _Frame) -> None:
         if heard.passed is not None and (proposal := self._proposals.get(self._turn)):
             proposal.passed = heard.passed
-        points = self._points.get(self._turn)
         verdict = heard.summary or {True: "Passed.", False: "Failed.", None: ""}[heard.passed]
-        self.chapter.result = verdict + (f" Points: {', '.join(map(str, points))}." if points else "")
+        self.chapter.result = verdict + self._standing()
 
     def _note_end(self, heard: _Frame) -> None:
         self._winner = self._winner if heard.winner is None else heard.winner
         if len(heard.scores) == len(SEATS):
             self._points[self._turn] = heard.scores
-        verdict = "The game ended" if self._winner is None else f"Seat {self._winner} won"
-        if self._us is not None and self._winner is not None:
-            verdict = (
-                f"We won as seat {self._us}"
-                if self._us == self._winner
-                else f"{verdict} against our seat {self._us}"
-            )
+        winner = "The game ended" if self._winner is None else f"Seat {self._winner} won"
+        we = "" if self._us is None else f"We were seat {self._us}. "
+        self.outcome = f"{we}{'We won' if we and self._us == self._winner else winner} on turn {self._turn}."
+        self.outcome += self._standing()
+
+    def _standing(self) -> str:
         points = self._points.get(self._turn)
-        self.outcome = f"{verdict} on turn {self._turn}" + (
-            f", with points at {', '.join(map(str, points))}." if points else "."
-        )
+        return f" Points: {', '.join(map(str, points))}." if points else ""
 
     def _race(self) -> str:
         turns = sorted(self._points)

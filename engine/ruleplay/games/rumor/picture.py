@@ -66,8 +66,8 @@ class NetworkAndLedger(Picture):
             self.names[seat] = state.name
         self._links |= {Link((state.name, other)) for other in state.neighbours}
         self.turn_to("Ballot" if state.decision == "ballot" else f"Round {state.round or 0}")
-        if seat == self.seat:
-            self.chapter.heard |= {mail.speaker: mail.message for mail in state.inbox}
+        for mail in state.inbox if seat == self.seat else ():
+            self.hear(mail.speaker, mail.message)
 
     def _answer(self, turn: Turn, cog: str, answers: Sequence[str]) -> str | None:
         return answer_in(self._final.of(cog, answers) or "", turn.options)
