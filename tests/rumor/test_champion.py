@@ -77,6 +77,13 @@ def test_evidence_that_nothing_explains_gives_even_odds():
     assert verdict.chance == {"LIT": 0.5, "DARK": 0.5}
 
 
+def test_weigh_refuses_unbounded_work():
+    with pytest.raises(ValueError, match="at most 600"):
+        weigh(OPTIONS, {}, [Report("Bolt", "DARK", (), 0, 0.1)] * 601, {"Bolt": 0}, [], (1,), ASSUME)
+    with pytest.raises(ValueError, match="teams of 3"):
+        weigh(OPTIONS, {}, [], {"Bolt": 0}, [], (5,), ASSUME)
+
+
 def talks(history):
     return [decision for _, _, made in history for decision in made if decision.kind == "talk"]
 

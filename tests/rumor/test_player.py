@@ -136,6 +136,19 @@ def test_a_frame_may_leave_out_what_never_changes(seat):
     assert seat.decisions[0].source == "rules"
 
 
+def test_the_state_that_follows_final_is_not_remembered(seat):
+    seat.receive({"type": "final"})
+    seat.receive(state(5, ("Bolt", "My clue says DARK."), phase="done", done=True))
+    seat.receive(V2)
+    assert seat.receive(observation(state()))[0]["action"]["message"] == "My clue says LIT."
+
+
+def test_a_missing_round_is_told_from_what_we_have_sent(seat):
+    seat.receive(observation(state(round=None)))
+    (reply,) = seat.receive(observation(state(1, ("Bolt", "My clue says DARK."), round=None, sent=[{}])))
+    assert reply["action"]["message"] == "My clue says LIT. First-hand: Bolt DARK."
+
+
 def test_cogs_may_have_other_names(pack):
     body = state(1, ("Ada", "My clue says DARK."), name="Cog 11", neighbours=["Ada"])
     (reply,) = ruleplay.Seat(pack("champion")).receive(observation(body))

@@ -82,7 +82,7 @@ GAME = Game(
             reply_limits={"reason": frames.REASON_LIMIT, **EVERY_LIMIT},
         ),
     },
-    functions={"weigh": Function(weigh, steps=200_000)},
+    functions={"weigh": Function(weigh, steps=2_000_000)},
     player=RumorPlayer,
     situation=Situation,
     stage=stage,

@@ -88,10 +88,10 @@ class State(Tolerant):
     crew: Names = ()
     links: int | None = Field(None, alias="edgeCount")
     inbox: tuple[OnErrorOmit[Mail], ...] = ()
+    sent: tuple[object, ...] = ()
     round: Round | None = None
     rounds: Round = ROUNDS
     phase: Annotated[str, AnyCase] = ""
-    done: bool = False
 
     @property
     def options(self) -> tuple[str, str]:

@@ -9,14 +9,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 from math import exp, fsum, prod
-from operator import add, mul
+from operator import mul
 from typing import Annotated
 
 from ruleplay.core.facts import Fact
-from ruleplay.games.rumor.frames import COGS
+from ruleplay.games.rumor.frames import COGS, SABOTEURS
 
 # A likelihood for each of the three habits, first given the first answer and then given the second.
 Likelihoods = tuple[float, ...]
+Group = tuple[frozenset[int], Likelihoods]
+
+MAX_EVIDENCE = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,27 +76,14 @@ def weigh(
     `stated` has the clues that we heard cogs state ourselves, and `reports` those passed on to us.
     `suspicion` has extra log-odds against each cog that may be a saboteur.
     """
-    if len(options) != 2 or len(suspicion) > len(COGS):
-        raise ValueError(f"weigh needs two options and at most {len(COGS)} suspects")
-    suspects = tuple(suspicion)
-    teams = _teams(len(suspects), tuple(team_sizes))
-    teams_with = dict(zip(suspects, teams.having, strict=True))
-    everyone = frozenset(range(len(teams.members)))
-
-    def teams_among(cogs: Sequence[str]) -> frozenset[int]:
-        return frozenset().union(*(teams_with.get(cog, ()) for cog in cogs))
-
-    odds = [exp(min(50, max(-50, suspicion[cog]))) for cog in suspects]
-    weights = [prod(map(odds.__getitem__, team), start=prior) for team, prior in teams.members]
-    if_fair, if_slandering = [1 - assume.team_slanders] * len(weights), [assume.team_slanders] * len(weights)
-    for charge in charges:
-        innocent = everyone - teams_among([charge.cog])
-        for team in innocent:
-            if_fair[team] *= charge.error
-        unexplained = 1 - (1 - charge.error) * (1 - assume.unnamed_slanders) ** charge.unnamed
-        for team in innocent - teams_among(charge.route):
-            if_slandering[team] *= unexplained
-    weights = list(map(mul, weights, map(add, if_fair, if_slandering)))
+    if len(options) != 2 or len(suspicion) > len(COGS) or max(team_sizes, default=0) > max(SABOTEURS):
+        raise ValueError(
+            f"weigh takes two options, {len(COGS)} suspects and teams of {max(SABOTEURS)} at most"
+        )
+    if len(stated) + len(reports) + len(charges) > MAX_EVIDENCE:
+        raise ValueError(f"weigh takes at most {MAX_EVIDENCE} clues, reports and charges")
+    teams = _teams(tuple(sorted(suspicion)), tuple(team_sizes))
+    weights = _priors(teams, suspicion, charges, assume)
 
     about: dict[str, list[Report]] = {cog: [] for cog in stated}
     for report in reports:
@@ -102,22 +92,8 @@ def weigh(
     wrong, right = forging * assume.aims_wrong, forging * (1 - assume.aims_wrong)
     columns: list[list[Likelihoods]] = [[(faithful, right, wrong, faithful, wrong, right)] * len(weights)]
     for cog, its_reports in about.items():
-        # Teams that taint the same reports share their likelihoods, so each group is worked out once.
-        possible = [float(stated.get(cog, side) == side) for side in options for _ in range(3)]
-        groups = [(everyone, tuple(possible))]
-        for report in its_reports:
-            tainted = teams_among(report.route)
-            clean, bent = (
-                _likelihoods(report.side == options[0], rate, report, assume)
-                for rate in (0, assume.forge_rate)
-            )
-            groups = [
-                (part, tuple(map(mul, so_far, factor)))
-                for group, so_far in groups
-                for part, factor in ((group - tainted, clean), (group & tainted, bent))
-                if part
-            ]
-        columns.append(_by_truth(groups, teams_among([cog]), assume))
+        groups = _by_stated_clue(teams, options, stated.get(cog), its_reports, assume)
+        columns.append(_by_truth(groups, teams.with_any([cog]), assume))
 
     for_a, for_b = [], []
     for weight, factors in zip(weights, zip(*columns, strict=True), strict=True):
@@ -126,27 +102,69 @@ def weigh(
         for_b.append(weight * (b0 + b1 + b2))
     a, b = fsum(for_a), fsum(for_b)
     if not a + b > 0:
-        return Verdict(dict.fromkeys(options, 0.5), dict.fromkeys(suspects, 0.0))
+        return Verdict(dict.fromkeys(options, 0.5), dict.fromkeys(suspicion, 0.0))
     return Verdict(
         chance={options[0]: a / (a + b), options[1]: b / (a + b)},
-        saboteur={cog: fsum(for_a[t] + for_b[t] for t in teams_with[cog]) / (a + b) for cog in suspects},
+        saboteur={cog: fsum(for_a[t] + for_b[t] for t in teams.having[cog]) / (a + b) for cog in suspicion},
     )
 
 
 @dataclass(frozen=True, slots=True)
 class _Teams:
-    members: Sequence[tuple[tuple[int, ...], float]]
-    """Each team's suspects, by position, and its prior. Every size of team is equally likely."""
-    having: Sequence[frozenset[int]]
-    """For each suspect, the teams that it is in."""
+    """The possible teams. A set of teams holds their positions in `members`."""
+
+    members: Sequence[tuple[tuple[str, ...], float]]
+    """Each team's cogs and its prior. Every size of team is equally likely."""
+    having: Mapping[str, frozenset[int]]
+    all: frozenset[int]
+
+    def with_any(self, cogs: Sequence[str]) -> frozenset[int]:
+        return frozenset().union(*(self.having.get(cog, ()) for cog in cogs))
 
 
 @lru_cache(maxsize=32)
-def _teams(suspects: int, sizes: tuple[int, ...]) -> _Teams:
-    by_size = [list(combinations(range(suspects), size)) for size in range(suspects + 1) if size in sizes]
+def _teams(suspects: tuple[str, ...], sizes: tuple[int, ...]) -> _Teams:
+    by_size = [list(combinations(suspects, size)) for size in range(len(suspects) + 1) if size in sizes]
     members = [(team, 1 / len(teams)) for teams in by_size for team in teams]
-    having = [frozenset(t for t, (team, _) in enumerate(members) if cog in team) for cog in range(suspects)]
-    return _Teams(members, having)
+    having = {cog: frozenset(t for t, (team, _) in enumerate(members) if cog in team) for cog in suspects}
+    return _Teams(members, having, frozenset(range(len(members))))
+
+
+def _priors(
+    teams: _Teams, suspicion: Mapping[str, float], charges: Sequence[Charge], assume: Assumptions
+) -> list[float]:
+    """Each team's weight before any clue. Slander is a habit, so a second one costs a team nothing more."""
+    if_fair = [1 - assume.team_slanders] * len(teams.members)
+    if_slandering = [assume.team_slanders] * len(teams.members)
+    for charge in charges:
+        innocent = teams.all - teams.with_any([charge.cog])
+        for team in innocent:
+            if_fair[team] *= charge.error
+        unexplained = 1 - (1 - charge.error) * (1 - assume.unnamed_slanders) ** charge.unnamed
+        for team in innocent - teams.with_any(charge.route):
+            if_slandering[team] *= unexplained
+    odds = {cog: exp(min(50, max(-50, log_odds))) for cog, log_odds in suspicion.items()}
+    return [
+        prod(map(odds.__getitem__, team), start=prior) * (fair + slandering)
+        for (team, prior), fair, slandering in zip(teams.members, if_fair, if_slandering, strict=True)
+    ]
+
+
+def _by_stated_clue(
+    teams: _Teams, options: Sequence[str], stated: str | None, reports: Sequence[Report], assume: Assumptions
+) -> list[Group]:
+    """How likely one cog's reports are. Teams that taint the same ones share a group, worked out once."""
+    groups = [(teams.all, tuple(float(stated in (None, side)) for side in options for _ in range(3)))]
+    for report in reports:
+        says_a, tainted = report.side == options[0], teams.with_any(report.route)
+        clean, bent = (_likelihoods(says_a, rate, report, assume) for rate in (0, assume.forge_rate))
+        groups = [
+            (part, tuple(map(mul, so_far, factor)))
+            for group, so_far in groups
+            for part, factor in ((group - tainted, clean), (group & tainted, bent))
+            if part
+        ]
+    return groups
 
 
 def _likelihoods(says_a: bool, forge_rate: float, report: Report, assume: Assumptions) -> Likelihoods:
@@ -159,9 +177,7 @@ def _likelihoods(says_a: bool, forge_rate: float, report: Report, assume: Assump
     return true + false if says_a else false + true
 
 
-def _by_truth(
-    groups: Sequence[tuple[frozenset[int], Likelihoods]], guilty: frozenset[int], assume: Assumptions
-) -> list[Likelihoods]:
+def _by_truth(groups: Sequence[Group], guilty: frozenset[int], assume: Assumptions) -> list[Likelihoods]:
     """Turns likelihoods given what a cog stated into likelihoods given the truth, one entry a team."""
     honest = assume.clue_is_right
     lying = honest + assume.flips_clue * (1 - 2 * honest)

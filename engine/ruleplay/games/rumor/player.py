@@ -54,11 +54,12 @@ class RumorPlayer(Player):
         match frame.get("type"):
             case "welcome":
                 yield from self._open(frame)
-            case "state":
+            # The server sends one more state after `final`, which must not leak into the next episode.
+            case "state" if not frame.get("done"):
                 state = self._state(frame)
                 turn = self._turn(state)
                 yield from self._events(turn)
-                if self._advising and turn.round == self._round and not state.done:
+                if self._advising and turn.round == self._round:
                     self._advice = self._request(state.decision, turn, None)
                     yield self._advice
             case "observation":
@@ -120,7 +121,7 @@ class RumorPlayer(Player):
             raise ValueError("the frame doesn't give two answers and a clue that is one of them")
         now = state.round
         if now is None:
-            now = state.rounds if state.phase == "ballot" else max(self._round, 0)
+            now = state.rounds if state.phase == "ballot" else max(self._round, len(state.sent))
         self._round = max(self._round, now)
 
         mails = {mail.speaker: mail for mail in state.inbox if mail.speaker not in ("", state.name)}

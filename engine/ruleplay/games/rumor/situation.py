@@ -14,7 +14,7 @@ class Said(BaseModel):
 
     cog: str = Field(description="The neighbour that spoke")
     says: str = Field(default="", description="Its message")
-    round: Round = Field(default=0, description="The round in which it spoke, from 0")
+    round: int = Field(default=0, ge=-1, description="The round in which it spoke, from 0")
     claim: str | None = Field(default=None, description="The answer that it backed in public")
     confidence: float = Field(default=50, description="How sure it said it was")
 
