@@ -41,6 +41,8 @@ def judge_packs(references: Sequence[str], params: Mapping[str, str], judge: Jud
             time.sleep(_POLL_SECONDS)
             files.changed()
             complain(f"\n--- {time.strftime('%H:%M:%S')}")
+    # Nor is there any need to look on the way out.
+    gc.freeze()
     raise typer.Exit(code)
 
 
@@ -57,6 +59,8 @@ def _judge_one(reference: str, params: Mapping[str, str], judge: Judge, files: F
     files.add([Path(reference)])
     try:
         pack = load_pack(reference, params=params)
+        files.add(pack.paths)
+        return judge(pack)
     except PackError as error:
         files.add(Path(problem.place.file) for problem in error.problems)
         complain(f"{error}\n{reference}: {counted(len(error.problems), 'error')}")
@@ -64,8 +68,6 @@ def _judge_one(reference: str, params: Mapping[str, str], judge: Judge, files: F
     except UserError as error:
         complain(f"{reference}: error: {error}")
         return 2
-    files.add(pack.paths)
-    return judge(pack)
 
 
 def counted(number: int, noun: str) -> str:

@@ -73,6 +73,8 @@ def in_file_order(problems: Iterable[Problem]) -> list[Problem]:
 
 def describe(error: Exception) -> str:
     """The cause of a failure in one short line."""
+    if isinstance(error, OverflowError):
+        return "a number is too large"
     if isinstance(error, ValidationError):
         first = error.errors()[0]
         cause = first["msg"].removeprefix("Value error, ")

@@ -9,7 +9,7 @@ from ruleplay.core import operators
 from ruleplay.core.code import Expr, Level, Linker, Read, derive, items_of, spreading, steps_in
 from ruleplay.core.errors import suggest
 from ruleplay.core.runtime import NUMBER_FORMAT
-from ruleplay.core.syntax import YES_AND_NO, Snippet
+from ruleplay.core.syntax import NO_QUOTES, YES_AND_NO, Snippet
 from ruleplay.core.types import (
     BOOLEAN,
     NOTHING,
@@ -100,6 +100,7 @@ class Compiler:
                 if expr.type.kind == wanted.kind
                 else ""
             )
+            help = help or (NO_QUOTES if expr.type.kind == "text" and expr.is_constant else "")
             raise self.snippet.error(node, f"this is {expr.type}, but {wanted} is needed", help)
         self.check_words(node, expr, wanted)
         return expr
@@ -183,6 +184,9 @@ class Compiler:
         if (fact := owner.type.fields.get(node.attr)) is None:
             known = owner.type.item.words if owner.type.kind == "map" else owner.type.fields
             help = suggest(node.attr, known) or f"it is {owner.type}"
+            if owner.type.kind in ("list", "memory"):
+                whole = self.snippet.quote(node.value)
+                help += f"; write `count({whole})`, `first({whole}).FIELD` or `[x.FIELD for x in {whole}]`"
             start, end = self.snippet.span(node)
             piece = Snippet(self.snippet.text, max(start, end - len(node.attr)), node.attr)
             raise piece.error(ast.Pass(), f"`{self.snippet.quote(node.value)}` has no `{node.attr}`", help)
@@ -199,7 +203,8 @@ class Compiler:
         owner = self.compile(node.value)
         kind, parts = owner.type.kind, owner.type.parts
         if kind != "text" and not owner.type.is_collection:
-            raise self.snippet.error(node.value, f"this is {owner.type}, which has no items")
+            help = f"write `{self.snippet.quote(node.value)}.FIELD`" if kind == "record" else ""
+            raise self.snippet.error(node.value, f"this is {owner.type}, which has no items", help)
         if isinstance(node.slice, ast.Slice):
             return self._cut(node.slice, owner)
         if kind == "text":

@@ -4,6 +4,7 @@ import ast
 from typing import TYPE_CHECKING
 
 from ruleplay.core.code import Expr, derive, items_of, spreading
+from ruleplay.core.syntax import NO_QUOTES
 from ruleplay.core.types import BOOLEAN, NUMBER, TEXT, Type, common, fits, list_of
 
 if TYPE_CHECKING:
@@ -129,7 +130,8 @@ def _membership(compiler: "Compiler", first: ast.expr, second: ast.expr) -> Expr
 
 def _check_comparable(compiler: "Compiler", node: ast.expr, one: Type, other: Type) -> None:
     if (both := common(one, other)) is None:
-        raise compiler.snippet.error(node, f"this compares {one} with {other}, which are never equal")
+        help = NO_QUOTES if "text" in (one.kind, other.kind) else "compare two values of one type"
+        raise compiler.snippet.error(node, f"this compares {one} with {other}, which are never equal", help)
     is_simple = (
         both.is_scalar or isinstance(both.record, type) or (both.kind == "list" and both.item.is_scalar)
     )

@@ -18,7 +18,7 @@ from ruleplay.core.grammar import shipped_grammar
 
 MAX_CHARACTERS = 20_000
 MAX_PHRASES = 200
-MAX_WORDS = 12
+MAX_WORDS = 8
 _LINE = r"""
 start: (("%extend" NAME ":" | "|") choices)?
 choices: sequence ("|" sequence)*
@@ -149,6 +149,8 @@ def _syntax_problem(line: Place, error: UnexpectedInput) -> Problem:
     ended = getattr(getattr(error, "token", None), "type", "") == "$END"
     column = len(line.text) if ended else error.pos_in_stream or 0
     rest = line.text[column:]
+    if re.fullmatch(r" *%extend +\w+ *", line.text[:column]):
+        return Problem(line, "this name lacks its colon", _FORM)
     for pattern, message, help in _REFUSALS:
         if found := re.match(pattern, rest):
             return Problem(Place(line.file, line.line, column, found.end(), line.text), message, help)
@@ -185,7 +187,9 @@ class _Names:
             return Problem(_narrowed(place, name), message, suggest(name, alike or extendable))
         if not 0 < len(phrase.words) <= MAX_WORDS:
             return Problem(place, f"a phrase has from 1 to {MAX_WORDS} words", "leave one word without a `?`")
-        if name.isupper() and (classes or len(phrase.words) > 1):
+        # A grammar that defines WORD is matched word by word, so a space would never be found.
+        has_space = "WORD" in self.defined and " " in phrase.words[0]
+        if name.isupper() and (classes or has_space or len(phrase.words) > 1):
             help = 'write `"one" | "other"`; a longer phrase extends a name in lower case'
             return Problem(place, f"`{name}` is a word class, which takes one quoted word at a time", help)
         for word in classes:

@@ -9,6 +9,8 @@ from ruleplay.core.errors import Place, Problem
 
 QUOTE_HINT = "put the whole value in 'single quotes', or on the next line after `>-`"
 _LONGEST_MENDED = 2000
+_UNSEEN = re.compile(rf"^[ -]*\xa0|{yaml.reader.Reader.NON_PRINTABLE.pattern}")
+_USE_SPACES = "use spaces, here and on any other line"
 _KEY = r"[\w-]+(?:\([\w, ]*\))?"
 # What is wrong, its pattern (the indentation, then the span to point at), and the start of the line as meant.
 _PUNCTUATION = [
@@ -16,6 +18,17 @@ _PUNCTUATION = [
     ("`{}` lacks a space after its colon", r"([ -]*)(\w+:)(?=[^\s/])", r"\1\2 "),
     ("`{}` needs a colon in place of `=`", r"([ -]*)(\w+) *= *(?!=)", r"\1\2: "),
 ]
+
+
+def unseen_character(file: str, lines: Sequence[str]) -> Problem | None:
+    """Text that is pasted from a web page or a terminal brings these along."""
+    for number, line in enumerate(lines, 1):
+        if found := _UNSEEN.search(line):
+            place = Place(file, number, found.end() - 1, 1, line)
+            if found[0][-1] == "\xa0":
+                return Problem(place, "this line is indented with a no-break space", _USE_SPACES)
+            return Problem(place, "this line holds a control character", "delete it")
+    return None
 
 
 def diagnose(file: str, lines: Sequence[str], error: yaml.MarkedYAMLError) -> tuple[Problem, str | None]:
@@ -29,9 +42,8 @@ def diagnose(file: str, lines: Sequence[str], error: yaml.MarkedYAMLError) -> tu
     def place(start: int, end: int, at: int = index) -> Place:
         return Place(file, at + 1, start, end - start, lines[at])
 
-    if found := re.match(r"[ -]*([\t\xa0]+)", line):
-        message = "this line is indented with a tab or a no-break space"
-        return Problem(place(*found.span(1)), message, "use spaces, here and on any other line"), None
+    if found := re.match(r"[ -]*(\t+)", line):
+        return Problem(place(*found.span(1)), "this line is indented with a tab", _USE_SPACES), None
     # YAML takes a line with such a slip for text, and often stumbles only on the next one.
     above = next((at for at in range(index - 1, -1, -1) if lines[at].strip()[:1] not in ("", "#")), index)
     for at in (index, above):

@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from ruleplay.core.errors import MAX_PROBLEMS, PackError, Place, Problem
-from ruleplay.core.slips import QUOTE_HINT, diagnose
+from ruleplay.core.slips import QUOTE_HINT, diagnose, unseen_character
 
 MAX_NESTING = 20
 MAX_VALUES = 150_000
@@ -95,10 +95,8 @@ def unlocated(value: Any) -> Any:
 def read_yaml(file: str, text: str, problems: list[Problem]) -> Any:
     """Parse one document. Mistakes that can be mended or passed over are added to `problems`."""
     lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
-    if (found := yaml.reader.Reader.NON_PRINTABLE.search(text)) is not None:
-        line = next(number for number, line in enumerate(lines, 1) if found[0] in line)
-        place = Place(file, line, lines[line - 1].index(found[0]), 1, lines[line - 1])
-        raise PackError(*problems, Problem(place, "this line holds a control character", "delete it"))
+    if problem := unseen_character(file, lines):
+        raise PackError(*problems, problem)
     slips: dict[int, Problem] = {}
     while True:
         reader = _Reader(file, lines, [*problems, *slips.values()])

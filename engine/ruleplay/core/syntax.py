@@ -15,9 +15,10 @@ from ruleplay.core.source import Text
 MAX_LENGTH = 2000
 MAX_TEMPLATE = 20_000
 MAX_DEPTH = 40
-# A let or ruleset is compiled anew wherever it is used. Past a few uses, all share an allowance of characters.
+# A let or ruleset is compiled anew wherever it is used. Past a few uses, they share one allowance.
 FREE_READINGS = 8
 MAX_REREAD = 200_000
+NO_QUOTES = "a text has quotes; a number, a name, `true` and `false` have no quotes"
 YES_AND_NO = ("yes", "no", "on", "off", "always", "never")
 _STRING = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
 _BRACES = re.compile(r"\{\{|\}\}|[{}]")

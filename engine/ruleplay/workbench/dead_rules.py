@@ -1,9 +1,12 @@
 """Finds rules that can never fire, and `require` rules that a veto always beats."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice, product
 from typing import Any
 
+from ruleplay.core.code import Level, Linker
 from ruleplay.core.conditions import Test
 from ruleplay.core.deciding import Effect, Rule
 from ruleplay.core.errors import Place, Problem
@@ -24,7 +27,7 @@ def dead_rules(pack: Pack) -> list[Problem]:
         lets = lets_of({**pack.spec.let, **own_lets})
         constants = {name: value for name, value in fixed.items() if name not in lets}
         switches = pack.params.keys() - fixed.keys()
-        for rule, problem in _judged(rules, Reasoner(lets, constants), switches):
+        for rule, problem in _judged(rules, Reasoner(lets, constants), pack.linker, switches):
             verdicts.setdefault(rule.place, []).append(problem)
     return [found[0] for found in verdicts.values() if found[0] and all(found)]
 
@@ -54,14 +57,14 @@ def _rule_lists(pack: Pack) -> Iterator[tuple[Sequence[Rule], Mapping[Text, Text
 
 
 def _judged(
-    rules: Sequence[Rule], reasoner: Reasoner, switches: set[str]
+    rules: Sequence[Rule], reasoner: Reasoner, linker: Linker, switches: set[str]
 ) -> Iterator[tuple[Rule, Problem | None]]:
     problems: dict[Rule, Problem] = {}
     cases: dict[Rule, Cases] = {}
     for rule in rules:
         cases[rule] = ANYTHING
         for test in _tests(rule, reasoner):
-            own = [] if _is_false(test, switches) else reasoner.cases(test.node)
+            own = [] if _is_false(test, linker, switches) else reasoner.cases(test.node)
             cases[rule] = own and both(cases[rule], own)
             if not cases[rule]:
                 problems[rule] = _never_fires(rule, test, alone=not own)
@@ -91,14 +94,14 @@ def _tests(rule: Rule, reasoner: Reasoner) -> Iterator[Test]:
             yield test
 
 
-def _is_false(test: Test, switches: set[str]) -> bool:
-    """The compiler has worked it out, and from no switch."""
+def _is_false(test: Test, linker: Linker, switches: set[str]) -> bool:
+    """Whether it can be worked out at load, from no switch. A let could hide one."""
     expr = test.expr
-    if not expr.is_constant or expr.value:
+    if expr.level is not Level.PACK or expr.loops:
         return False
-    return not any(
-        read.inner or read.label.partition(".")[0].partition("[")[0] in switches for read in expr.reads
-    )
+    if any(read.inner or re.split(r"\W", read.label)[0] in switches for read in expr.reads):
+        return False
+    return linker.fold(replace(expr), test.snippet.place(test.node)).value is False
 
 
 def _never_fires(rule: Rule, test: Test, alone: bool) -> Problem:

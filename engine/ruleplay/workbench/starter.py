@@ -23,7 +23,7 @@ def starter_pack(base: Pack, reference: str, schema_file: str) -> str:
         f"about: {_written(f'My changes to {base.name}')}",
         "",
         "## Phrases of your own go in a .lark file beside this one, which the key `grammar` names.",
-        *_params(base.spec.params),
+        *_params({name: param for name, param in base.spec.params.items() if name in base.used}),
         *_rules(base),
         *_examples(base),
     ]
@@ -112,5 +112,6 @@ def _examples(base: Pack) -> Iterator[str]:
         file = base.source.files[-1]
         span = read_yaml(file.name, file.text, [])["examples"][0].span
         first, *rest = (line for line in span.written if line.strip() and not line.lstrip().startswith("#"))
-        yield f"  - {first}"
-        yield from (f"    {line[span.start.column :]}" for line in rest if len(line) > span.start.column)
+        # Unindented, as `why --as-example` prints them, so that those can be appended.
+        yield f"- {first}"
+        yield from (f"  {line[span.start.column :]}" for line in rest if len(line) > span.start.column)

@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from ruleplay.core.deciding import reason_of
 from ruleplay.core.decision import Decision
-from ruleplay.core.errors import PackError, Place, Problem
+from ruleplay.core.errors import PackError, Place, Problem, describe
 from ruleplay.core.files import read_pack_files
 from ruleplay.core.pack import Pack, with_spec
-from ruleplay.core.runtime import MAX_STEPS, STEPS
+from ruleplay.core.runtime import MAX_STEPS, STEPS, OverBudgetError
 from ruleplay.core.schema import DecisionSpec, ExampleSpec, Expectation
 from ruleplay.core.source import Text
-from ruleplay.examples import try_example
+from ruleplay.examples import Trial, try_example
 
 MAX_EXAMPLES = 50
+MAX_REASONS = 200
 # The engine's own limits, as its warnings word them.
-_OVER_LIMIT = re.compile(r"more than [\d,]+ (steps|characters)|at most [\d,]+ (numbers|keys)")
+_OVER_LIMIT = re.compile(r"more than [\d,]+ (steps|characters)|at most [\d,]+ (numbers|keys)|too large")
 
 
 @dataclass(slots=True)
@@ -25,6 +27,7 @@ class _Trials:
     problems: dict[Place, Problem] = field(default_factory=dict)
     written: set[tuple[str, str]] = field(default_factory=set)
     """The decision and id of each text that was tried."""
+    explained: set[Place] = field(default_factory=set)
     steps_left: int = 2 * MAX_STEPS
 
     def run(self, pack: Pack, example: ExampleSpec, label: str, *, forced: bool = False) -> None:
@@ -37,18 +40,37 @@ class _Trials:
             for problem in error.problems:
                 self._note(problem.place, problem.message, problem.help)
             return
+        warnings = [] if forced else [*trial.warnings, *self._failing_reasons(trial)]
         self.steps_left -= MAX_STEPS - trial.decision.values.get(STEPS, MAX_STEPS)
         self._read_back(trial.decision, forced)
-        for warning in () if forced else trial.warnings:
+        for warning in warnings:
             if _OVER_LIMIT.search(warning):
                 self.steps_left = -1
                 place, cause = self._located(warning, example)
                 self.problems[place] = Problem(
-                    place, f"{label}, {cause}", "use shorter lists, or fewer loops"
+                    place, f"{label}, {cause}", "use smaller numbers, shorter lists or fewer loops"
                 )
-            elif example.expect.source != "fallback" and re.match("played the fallback|an observe", warning):
+            elif example.expect.source != "fallback" and re.match(
+                "played the fallback|an observe|a `because`", warning
+            ):
                 place, cause = self._located(warning, example)
                 self._note(place, f"{label}, {cause}", "cover this case with a `when`, or `default(x, 0)`")
+
+    def _failing_reasons(self, trial: Trial) -> Iterator[str]:
+        """Play works out one `because` at most, and leaves the others until `why` wants them."""
+        decision = trial.decision
+        if not decision.ruling or decision.error:
+            return
+        for candidate in decision.ruling.candidates:
+            for rule in candidate.fired:
+                if rule.place in self.explained or len(self.explained) >= MAX_REASONS:
+                    continue
+                self.explained.add(rule.place)
+                try:
+                    reason_of(rule, decision.facts, decision.values, candidate)
+                except (ArithmeticError, ValueError, OverBudgetError) as error:
+                    yield f"a `because` failed: {rule.place}: {describe(error)}"
+                    return
 
     def _note(self, place: Place, message: str, help: str) -> None:
         self.problems.setdefault(place, Problem(place, message, help, "warning"))

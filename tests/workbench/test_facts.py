@@ -1,0 +1,59 @@
+import json
+
+import pytest
+
+from ruleplay import load_pack
+from ruleplay.core.calls import function_names
+from ruleplay.core.types import fields_of
+from ruleplay.examples import run_examples
+from ruleplay.games import GAME_NAMES, get_game
+from ruleplay.workbench.glossary import FUNCTIONS
+
+
+def listed(run, *arguments):
+    sections = json.loads(run("facts", *arguments, "--json").out)
+    return {(each["kind"], each["name"]): {e["name"]: e for e in each["entries"]} for each in sections}
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_it_lists_all_that_the_engine_knows_with_a_meaning(run, name):
+    game, sections = get_game(name), listed(run, name)
+    for event, kind in game.events.items():
+        assert sections["event", event].keys() == fields_of(kind.facts).keys()
+    for decision, kind in game.decisions.items():
+        assert sections["decision", decision].keys() >= {kind.candidate, *fields_of(kind.facts)}
+        assert sections.get(("reply", decision), {}).keys() == kind.reply.keys()
+    assert sections["functions", name].keys() == game.functions.keys()
+    assert sections["given", ""].keys() == game.situation.model_fields.keys()
+    assert sections["options", ""]
+    entries = [(kind, entry) for (kind, _), entries in sections.items() for entry in entries.values()]
+    assert [entry["name"] for _, entry in entries if not entry["meaning"]] == []
+    plain = [
+        e for kind, e in entries if kind in ("event", "record") and e["type"] in ("number", "text", "boolean")
+    ]
+    assert [entry["name"] for entry in plain if not entry["example"]] == []
+
+
+def test_every_general_function_has_an_example_that_holds(write):
+    assert FUNCTIONS.keys() == set(function_names())
+    rules = [{"id": name, "when": example, "score": 1} for name, (_, example) in FUNCTIONS.items()]
+    example = {"name": "all", "decision": "ballot", "expect": {"fired": list(FUNCTIONS)}}
+    pack = {"game": "rumor", "decide": {"ballot": {"rules": rules}}, "examples": [example]}
+    assert run_examples(load_pack(write(json.dumps(pack)))).failures == []
+
+
+def test_a_topic_narrows_it(run):
+    assert {("decision", "ballot"), ("reply", "ballot"), ("record", "Me")} <= listed(
+        run, "rumor", "ballot"
+    ).keys()
+    assert ("decision", "talk") not in listed(run, "rumor", "ballot")
+    assert listed(run, "rumor", "me.crew")["record", "Me"].keys() == {"crew"}
+    missed = run("facts", "rumor", "balot")
+    assert missed.code == 2 and "did you mean `ballot`?" in missed.err
+
+
+def test_it_fits_the_terminal(run, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    lines = run("facts", "rumor").out.splitlines()
+    assert max(map(len, lines)) <= 80
+    assert '  role               "honest" | "saboteur". Our side. Example: "honest"' in lines

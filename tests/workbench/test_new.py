@@ -1,0 +1,50 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from ruleplay import load_pack, play_game
+from ruleplay.games import GAME_NAMES, get_game
+from ruleplay.offline import line_up
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_a_new_pack_passes_check_and_test_and_so_do_its_commented_lines(run, write, game):
+    assert run("new", game).code == 0
+    name = f"my-{game}.yaml"
+    assert run("check", name).out == f"{name}: ok\n"
+    assert run("test", name).code == 0
+    text = Path(name).read_text(encoding="utf-8")
+    assert run("check", write(re.sub(r"(?m)^( +)# ", r"\1", text))).out == "mine.yaml: ok\n"
+    assert load_pack("mine.yaml").params == load_pack(game=game).params
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_it_lists_what_it_inherits_and_plays_the_same(run, game):
+    base = load_pack(get_game(game).published)
+    run("new", game, "mine", "--extends", base.name)
+    text = Path("mine.yaml").read_text(encoding="utf-8")
+    ids = [rule.id for stage in base.decisions.values() for rule in stage.rulebook.rules]
+    assert [name for name in (*base.params, *ids) if name not in text] == []
+    assert run("test", "mine.yaml").out == "mine.yaml: 1 of 1 examples pass\n"
+    assert play_game(line_up([load_pack("mine.yaml")]), 1) == play_game(line_up([base]), 1)
+
+
+def test_it_builds_on_a_pack_in_another_folder(run, write):
+    write("extends: stock", "old/base.yaml")
+    Path("new").mkdir()
+    run("new", "cah", "new/mine.yaml", "--extends", "old/base.yaml")
+    assert [file.name for file in load_pack("new/mine.yaml").source.files][1] == "new/../old/base.yaml"
+
+
+@pytest.mark.parametrize("text", ["", "precious"])
+def test_it_replaces_no_file(run, write, text):
+    result = run("new", "cah", write(text))
+    assert result.code == 2 and "already exists" in result.err
+    run("new", "cah", "other.yaml", "--extends", "stock")
+    write("precious", "ruleplay-cah.schema.json")
+    assert run("new", "cah", "third.yaml", "--extends", "stock").code == 0
+    assert [Path(name).read_text() for name in ("mine.yaml", "ruleplay-cah.schema.json")] == [
+        text,
+        "precious",
+    ]
