@@ -71,6 +71,8 @@ class ChatAdvisor:
             "Accept": "application/json",
             "Content-Type": "application/json",
             "Content-Length": str(len(request.content)),
+            # The client reads this one back, to hand over the response unparsed.
+            "X-Stainless-Raw-Response": "true",
         }
         if self._key:
             headers["Authorization"] = f"Bearer {self._key}"

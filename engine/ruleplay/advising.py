@@ -8,6 +8,7 @@ from time import monotonic
 
 from ruleplay.background import in_background
 from ruleplay.core.advice import Advisor, Answer, Question
+from ruleplay.core.game import Frame
 
 # The rest of a window is left for screening the answer, and for the reply's way to the server.
 WINDOW_SHARE = 0.8
@@ -24,14 +25,20 @@ def last_moment(arrived: float, window: float) -> float:
     return arrived + window * WINDOW_SHARE - RESERVE_SECONDS
 
 
+def stated_window(frame: Frame) -> float:
+    """A server may shorten any request's window, even in a game whose frames don't usually give one."""
+    window = frame.get("timeout_s")
+    return window if isinstance(window, int | float) and 0 < window < 1e9 else math.inf
+
+
 class TimedAdvisor:
     """`load` makes the advisor. It runs beside the game, as importing a client can outlast a window."""
 
     def __init__(self, load: Callable[[], Advisor], warn: Callable[[str], None] | None = None) -> None:
-        self.arrived: float | None = None
-        """When the frame that is being answered came in, if it had to queue."""
         self.needed_by: Callable[[], float] = lambda: math.inf
-        """When the frames that queue behind it need the seat."""
+        """When the frames that queue behind the one in hand need the seat."""
+        self._arrived: float | None = None
+        self._window = math.inf
         self._load, self._on_warning = load, warn
         self._loading: Future[Advisor] | None = None
         self._unfinished: list[Future[Answer]] = []
@@ -42,6 +49,10 @@ class TimedAdvisor:
         # Not a daemon: an interpreter that exits in the middle of an import can abort.
         self._loading = self._loading or in_background(self._load, daemon=False)
         return self._loading
+
+    def time_from(self, frame: Frame, arrived: float) -> None:
+        """The next questions are about this frame, whose window has been running since it arrived."""
+        self._arrived, self._window = arrived, stated_window(frame)
 
     def __call__(self, question: Question) -> Answer:
         if question.episode != self._episode:
@@ -59,7 +70,8 @@ class TimedAdvisor:
         budget = question.episode_seconds - self._spent
         if budget < SHORTEST_WAIT:
             return Answer(error=f"this episode's {question.episode_seconds:g} s of waiting are used up")
-        window_end = min(last_moment(self.arrived or start, question.window), self.needed_by())
+        window = min(question.window, self._window)
+        window_end = min(last_moment(self._arrived or start, window), self.needed_by())
         if window_end - start < SHORTEST_WAIT:
             return Answer(error="the request's window left no time to ask")
         self._unfinished = [call for call in self._unfinished if not call.done()]

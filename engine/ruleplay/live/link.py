@@ -18,7 +18,7 @@ from websockets.sync.client import connect
 from websockets.sync.connection import Connection
 from websockets.uri import parse_uri
 
-from ruleplay.advising import last_moment
+from ruleplay.advising import last_moment, stated_window
 from ruleplay.core.errors import UserError
 from ruleplay.core.game import Frame
 from ruleplay.core.wire import MAX_FRAME_BYTES, decode_frame, encode_frame
@@ -56,10 +56,7 @@ class Arrival:
         """When a wait for an earlier frame's advisor must end, for this one to be dealt with in time."""
         if self.frame.get("type") == "final":
             return self.time
-        window = self.frame.get("timeout_s")
-        if isinstance(window, int | float) and 0 < window < 1e9:
-            return last_moment(self.time, window)
-        return math.inf
+        return last_moment(self.time, stated_window(self.frame))
 
 
 class Link:
@@ -77,13 +74,19 @@ class Link:
         self._url, self._secrets, self._warn, self._patience = url, secrets, warn, patience
         self._arrivals: Queue[Arrival] = Queue(MAX_QUEUED_FRAMES)
         self._closing = Event()
-        self._heard = self._game_is_over = False
+        self._heard = False
+        self._latest: object = None
+        """The type of the latest frame."""
         self._connections = self._checksum = 0
 
     @property
     def server(self) -> str:
         """How messages name it, as the rest of its URL holds the token."""
         return f"{self._address.host}:{self._address.port}"
+
+    @property
+    def _game_is_over(self) -> bool:
+        return self._latest == "game_over" and self.episodes_left == 1
 
     def next_arrival(self) -> Arrival | None:
         """None if nothing comes at a glance."""
@@ -114,7 +117,7 @@ class Link:
             if self._checksum != before or lasted:
                 pause, give_up = SHORTEST_PAUSE, monotonic() + self._patience
             spent = monotonic() > give_up or self._connections >= MAX_CONNECTIONS
-            if spent or (self._game_is_over and self.episodes_left == 1) or self._closing.wait(pause):
+            if spent or self._game_is_over or self._closing.wait(pause):
                 return self._secrets.hide(cause)
             pause = min(2 * pause, LONGEST_PAUSE)
 
@@ -177,11 +180,12 @@ class Link:
             except ValueError as error:
                 self._warn(f"a frame is skipped: {error}")
                 continue
-            if frame.get("type") == "game_over":
-                self._game_is_over = True
-            elif frame.get("type") == "final":
+            before, self._latest = self._latest, frame.get("type")
+            if self._latest == "final":
+                if before == "final":
+                    continue
                 self.episodes_left -= 1
-                self._game_is_over, self._connections, self._checksum = False, 0, -1
+                self._connections = 0
             self._queue(Arrival(frame, now, connection))
             if not self.episodes_left:
                 # The replies to any frames that still queue need the connection.

@@ -138,12 +138,14 @@ class SocketTable:
 
     def ask(self, requests: Mapping[int, Frame], seconds: float) -> dict[int, Frame]:
         self._catch_up()
-        seconds = min(seconds, self.window or seconds)
+        shortened: Frame = {}
+        if self.window and self.window < seconds:
+            seconds, shortened = self.window, {"timeout_s": self.window}
         deadline = monotonic() + seconds
         self._replies = {}
         for seat, request in requests.items():
             if seat not in self.local.seats:
-                self._open[seat] = request | {"timeout_s": seconds} if "timeout_s" in request else request
+                self._open[seat] = request | shortened
                 self._send(seat, self._open[seat])
         near = {seat: request for seat, request in requests.items() if seat in self.local.seats}
         self._replies |= self.local.ask(near, seconds)

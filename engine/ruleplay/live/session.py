@@ -89,7 +89,7 @@ class Session:
             self._choice.refresh(self.warn)
             self._seat.pack = self._choice.pack or self._seat.pack
         if self.advisor:
-            self.advisor.arrived = arrived
+            self.advisor.time_from(frame, arrived)
         return self._seat.receive(frame)
 
     def _seated(self, pack: Pack) -> Seat:

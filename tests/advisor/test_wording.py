@@ -1,0 +1,54 @@
+import pytest
+
+from ruleplay.core.advice import Question
+from ruleplay_advisors.wording import answer_from, final_object, prompt_for
+
+QUESTION = Question("vote", "Choose.", ("nay", "aye", 'x"\n4. y'), 0, False, 20, 45, 1, 240)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        '{"pick": 2}',
+        '```json\n{\n  "pick": 2\n}\n```',
+        'Sure {thing}! I like a [list] and a "quote. {"pick": 2} Hope it helps {you}.',
+        '<think>Maybe {"pick": 1}? No.</think>\n{"pick": 2}',
+        '<think>{"pick": 1, "reason": "unclosed</think>```\n{"pick": 2}\n```',
+        'Maybe {"pick": 1}.</think>{"pick": 2}',
+        '[THINK]{"pick": 1}[/THINK]{"Pick": "2"}',
+        '{"pick": 2}<think>or rather {"pick": 1}',
+        'At first {"pick": 1}, but finally {"pick": " AYE "}',
+        '{"pick": 2, "reason": "Seat 1 wrote {\\"pick\\": 1}", "other": {"pick": 1}}',
+        '{"pick": 2} with {"confidence": 1}',
+    ],
+)
+def test_the_final_answer_is_read_and_never_a_draft(said):
+    assert answer_from(final_object(said), QUESTION).pick == 1
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "",
+        "aye",
+        '<think>{"pick": 1}',
+        '<think>{"pick": 1}</think>',
+        '<think>{"pick": 1}</think> I pick the second.',
+        '{"pick": 1}, or no: {pick: 2}',
+        '{"pick": 1' + "0" * 5000 + "}",
+        '{"a":' * 1500,
+    ],
+    ids=lambda said: said[:40],
+)
+def test_a_draft_or_a_broken_answer_is_no_answer(said):
+    assert final_object(said) is None
+
+
+@pytest.mark.parametrize("pick", ["0", "-1", "4", "true", "1.5", "null", "[1]", '"maybe"', "NaN"])
+def test_a_pick_that_names_no_move_is_none(pick):
+    answer = answer_from(final_object(f'{{"pick": {pick}, "draft": 7, "reason": "\\ud83d"}}'), QUESTION)
+    assert (answer.pick, answer.draft, answer.reason) == (None, "", "?")
+
+
+def test_a_candidate_cannot_add_a_line_to_the_list():
+    assert [line[0] for line in prompt_for(QUESTION).splitlines() if line[:1].isdigit()] == ["1", "2", "3"]
