@@ -93,6 +93,19 @@ def test_close_code_1008_is_a_refused_token_and_its_echo_is_hidden():
         take_seat(url)
 
 
+def test_a_token_that_once_worked_is_tried_again_before_it_counts_as_refused():
+    def greet(talk):
+        talk.say(HELLO)
+
+    def refuse(talk):
+        talk.connection.close(1008)
+
+    with scripted(greet, refuse, one_round) as url:
+        assert len(moves(take_seat(url, "stock", patience=10).log)) == 1
+    with scripted(greet, refuse) as url, pytest.raises(UserError, match="refused the token"):
+        take_seat(url, "stock")
+
+
 def test_a_server_that_is_never_reached_is_an_error():
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

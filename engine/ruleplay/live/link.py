@@ -109,17 +109,27 @@ class Link:
     def run(self) -> str:
         """Keep connecting until the game or the server is gone. Gives the cause of the last break."""
         pause, give_up = SHORTEST_PAUSE, monotonic() + self._patience
-        while True:
-            before, start = self._checksum, monotonic()
-            cause = self._visit()
+        cause = ""
+        while not self._closing.is_set():
+            before, start, was_admitted = self._checksum, monotonic(), self._heard
+            try:
+                cause = self._visit()
+            except UserError:
+                # A token that worked may be refused until the server notices that the old socket is dead.
+                if not was_admitted or monotonic() > give_up:
+                    raise
+                self._closing.wait(LONGEST_PAUSE / 4)
+                continue
             # A finished server may greet every caller in the same words and hang up. That is no sign of life.
             lasted = self.opened > start and monotonic() - self.opened > self._patience / 2
             if self._checksum != before or lasted:
                 pause, give_up = SHORTEST_PAUSE, monotonic() + self._patience
             spent = monotonic() > give_up or self._connections >= MAX_CONNECTIONS
-            if spent or self._game_is_over or self._closing.wait(pause):
-                return self._secrets.hide(cause)
+            if spent or self._game_is_over:
+                break
+            self._closing.wait(pause)
             pause = min(2 * pause, LONGEST_PAUSE)
+        return self._secrets.hide(cause)
 
     def _visit(self) -> str:
         try:

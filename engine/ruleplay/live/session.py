@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ruleplay.advising import TimedAdvisor
 from ruleplay.core.audit import AuditLog
-from ruleplay.core.errors import UserError, describe
+from ruleplay.core.errors import UserError
 from ruleplay.core.files import shipped_packs
 from ruleplay.core.game import Frame
 from ruleplay.core.pack import Pack
@@ -34,11 +34,8 @@ class PackChoice:
 
     def load(self, game: str | None) -> Pack:
         pack = load_pack(self.reference, game, self.params)
-        try:
-            # This builds the parsers, so that no move waits for them.
-            pack.game.player(pack.phrases)
-        except Exception as error:
-            raise UserError(f"the grammar of {pack.name} can't be used: {describe(error)}") from None
+        # This builds the parsers, so that no move waits for them.
+        pack.game.player(pack.phrases)
         self.pack, self.game = pack, pack.game.name
         self._watch.add(pack.paths)
         return pack
