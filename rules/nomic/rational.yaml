@@ -58,14 +58,15 @@ decide:
         if own_share(ally, n) >= 0 and third(ally) < limit(ally, n)}) for ally in seats]
       # Where standing rules bend the arithmetic, an ally may need us to give up a few points more.
       concessions: "[0] if even_rules else [0, 1, 2, 4, 8]"
+      amount(n): f"{n} point" if n == 1 else f"{n} points"
       backers: "[s for s in proposal.names if s != me.seat and lead_gain(s, s) > 0]"
     texts:
       - id: payout
         each: [ally in opponents, give in concessions]
         when: own_share(ally.seat, offers[ally.seat]) >= give
         say: >-
-          Immediately, Seat {me.seat} gains {own_share(ally.seat, offers[ally.seat]) - give} points and
-          Seat {ally.seat} gains {offers[ally.seat]} points.
+          Immediately, Seat {me.seat} gains {amount(own_share(ally.seat, offers[ally.seat]) - give)} and
+          Seat {ally.seat} gains {amount(offers[ally.seat])}.
       - id: no-deal
         say: This rule has no effect on points.
     rules:

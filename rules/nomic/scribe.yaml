@@ -50,7 +50,11 @@ examples:
       made: [{proposals: 1}]
     expect:
       choice: When a proposal passes, its proposer gains 1 point.
-  - name: the hash decides, even against its own interest
+  - name: the hash says aye to one gift
     decision: vote
-    given: {proposal: Seat 0 gains 30 points.}
+    given: {proposal: Seat 1 gains 30 points.}
     expect: {choice: aye, rule: vote-by-hash}
+  - name: and nay to the same gift in other words
+    decision: vote
+    given: {proposal: Seat 1 earns 30 points.}
+    expect: {choice: nay, rule: vote-by-hash}

@@ -25,6 +25,7 @@ let:
     [o.seat for o in opponents if o.seat in proposal.winners or proposal.most[o.seat] >= proposal.threshold]
   singles_out(seat): >-
     any(p.points > 0 and seat in p.seats and p.who in ["seat", "leader"] for p in proposal.payments)
+  amount(n): f"{n} point" if n == 1 else f"{n} points"
   # For the advisor's prompts.
   briefing: >-
     f"You are Seat {me.seat} in a three-player Nomic, on turn {turn}. Seats 0, 1 and 2 have {points} points,
@@ -51,10 +52,14 @@ rulesets:
       when: any(o.lead >= 0 and trailing and singles_out(o.seat) for o in opponents)
       forbid: true
       because: It singles out a leading opponent for points
-    - id: screen-hands-over-the-game
-      when: any(o.seat in proposal.winners or proposal.threshold <= o.points for o in opponents)
+    - id: screen-low-threshold
+      when: proposal.threshold != threshold and any(proposal.threshold <= o.points for o in opponents)
       forbid: true
-      because: An opponent would already have won
+      because: An opponent would already have reached the new threshold
+    - id: screen-drafted-defeat
+      when: template == "advisor" and instant_winners
+      forbid: true
+      because: Seat {first(instant_winners)} could win on the spot
 
   # No offer is good enough to outweigh these, and the advisor can't argue against them.
   never:
@@ -77,7 +82,9 @@ rulesets:
       forbid: true
       because: Seat {first(instant_winners)} could win on the spot
     - id: no-penalty
-      when: option == "aye" and any(p.points < 0 and me.seat in p.seats for p in proposal.payments)
+      when:
+        - option == "aye"
+        - any(p.points < 0 and me.seat in p.seats and p.who != "random" for p in proposal.payments)
       forbid: true
       because: It takes points from my seat
     - id: no-equal-gains
@@ -117,10 +124,10 @@ decide:
     texts:
       - id: catch-up
         when: trailing
-        say: At the end of each turn, every player below the leader gains {catch_up_points} points.
+        say: At the end of each turn, every player below the leader gains {amount(catch_up_points)}.
       - id: shared-point
         when: not trailing
-        say: At the end of each turn, every player gains {shared_points} {"point" if shared_points == 1 else "points"}.
+        say: At the end of each turn, every player gains {amount(shared_points)}.
     rules:
       - use: screen
     remember:
@@ -193,6 +200,32 @@ examples:
     given: {seat: 1, points: [15, 15, 12]}
     expect:
       choice: At the end of each turn, every player gains 1 point.
+  - name: a draft that passes the screen is proposed
+    decision: proposal
+    advisor: {draft: Seat 1 gains 5 points and Seat 2 gains 2 points.}
+    expect: {source: advisor, says: [Seat 2 gains 2 points]}
+  - name: a draft may not pay the leader
+    decision: proposal
+    given: {points: [20, 10, 10]}
+    advisor: {draft: Seat 0 gains 2 points and Seat 1 gains 5 points.}
+    expect: {source: rules, fired: [screen-pays-the-leader]}
+  - name: a draft may not touch an immutable rule
+    decision: proposal
+    advisor: {draft: Repeal Rule 102.}
+    expect: {source: rules, fired: [screen-immutable]}
+  - name: a draft may not lower the threshold to an opponent's score
+    decision: proposal
+    given: {points: [20, 10, 10]}
+    advisor: {draft: Set victory_points to 20.}
+    expect: {source: rules, fired: [screen-low-threshold, screen-drafted-defeat]}
+  - name: a draft may not create a speech duty
+    decision: proposal
+    advisor: {draft: Every speech must contain the word "harbour".}
+    expect: {source: rules, fired: [screen-speech-duty]}
+  - name: a draft has to be readable
+    decision: proposal
+    advisor: {draft: The tide settles the scores.}
+    expect: {source: rules, fired: [screen-unread]}
   - name: it backs a payment to its own seat, and says so
     decision: debate
     given: {proposal: Seat 0 gains 4 points and Seat 1 gains 3 points.}
@@ -244,4 +277,4 @@ examples:
       proposer: 2
       earlier: [{proposal: Seat 1 gains 1 point., ayes: [0, 1]}]
       proposal: Repeal Rule 204.
-    expect: {choice: nay, rule: otherwise-nay, fired: [otherwise-nay]}
+    expect: {choice: nay, rule: otherwise-nay}

@@ -1,0 +1,69 @@
+from importlib.resources import files
+from random import Random
+
+import pytest
+
+from nomic.seats import decide, pack
+from ruleplay import AuditLog, Seat, load_pack, play_game
+from ruleplay.examples import run_examples
+from ruleplay.explain.logged import explain_logged
+from ruleplay.explain.words import in_words
+from ruleplay.games.nomic.situation import Situation, stage
+
+PACKS = ["vote-plan", "champion", "rational", "scribe", "templater"]
+
+
+def logged(path, loaded, decision, **given):
+    with AuditLog.create(path) as log:
+        seat = Seat(loaded, log=log.seat())
+        for frame in stage(decision, Situation(**given)):
+            seat.receive(frame)
+    return seat.decisions[-1], in_words(explain_logged(path))
+
+
+@pytest.mark.parametrize("name", PACKS)
+def test_the_examples_pass(name):
+    assert run_examples(pack(name)).failures == []
+
+
+def test_mixed_tables_need_no_default_and_no_fallback():
+    for seed in range(30):
+        warnings = []
+        table = [pack(name) for name in Random(seed).choices(PACKS, k=3)]
+        outcome = play_game(table, seed, options={"unreliable": seed % 2 / 2}, warn=warnings.append)
+        assert (warnings, outcome.defaults) == ([], [0, 0, 0])
+
+
+def test_editing_only_the_yaml_changes_a_vote_and_why_names_the_rule(tmp_path):
+    text = "Every player gains 3 points."
+    source = (files("ruleplay") / "rules" / "nomic" / "vote-plan.yaml").read_text(encoding="utf-8")
+    veto = "      forbid: true\n      because: Equal gains"
+    edited = tmp_path / "edited.yaml"
+    edited.write_text(source.replace(veto, veto.replace("forbid", "require")), encoding="utf-8")
+    assert decide("vote-plan", "vote", proposal=text).choice == "nay"
+    made, why = logged(tmp_path / "log", load_pack(edited), "vote", proposal=text)
+    assert made.choice == "aye"
+    assert "no-equal-gains" in why
+    assert "edited.yaml" in why
+
+
+def test_why_shows_the_forecast(tmp_path):
+    _, why = logged(tmp_path / "log", pack("champion"), "vote", proposal="Seat 1 gains 40 points.")
+    assert "If it passes I have a 100% chance of winning and expect 53 points" in " ".join(why.split())
+
+
+@pytest.mark.parametrize("points", [[10, 10, 10], [25, 12, 18], [9, 30, 14], [14, 14, 33]])
+def test_rational_finds_the_best_payout_that_an_ally_would_back(points):
+    def lead(scores, seat):
+        return scores[seat] - max(scores[seat - 1], scores[seat - 2])
+
+    def passed(ally, own, theirs):
+        return [points[0] + own + 6.5, *(points[s] + (theirs + 1) * (s == ally) for s in (1, 2))]
+
+    failed = [points[0] - 1, *points[1:]]
+    grid = [(ally, own, theirs) for ally in (1, 2) for own in range(31) for theirs in range(1, 31)]
+    backed = [deal for deal in grid if lead(passed(*deal), deal[0]) > lead(failed, deal[0])]
+    gains = decide("rational", "proposal", seat=0, points=points).winner.value.gains
+    chosen = (1, gains[0], gains[1]) if gains[1] else (2, gains[0], gains[2])
+    assert chosen in backed
+    assert lead(passed(*chosen), 0) == max(lead(passed(*deal), 0) for deal in backed)
