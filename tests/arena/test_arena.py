@@ -8,6 +8,7 @@ import pytest
 
 from ruleplay import UserError, load_pack, play_game
 from ruleplay.arena.contest import MAX_EPISODES, Contest
+from ruleplay.arena.standings import Standings
 from ruleplay.core.logs import FrameRecord, LogFile
 
 NOMIC = "arena nomic scribe templater --field scribe,templater --workers 1"
@@ -55,6 +56,19 @@ def test_a_side_is_seated_whole_and_both_sides_see_one_accuracy(run):
     assert honest["mean"] == pytest.approx(2 * honest["rates"]["accuracy"]["value"] - 1)
     contest = Contest.of([load_pack("herd")], side="saboteur")
     assert list(contest.opponents(0, ["honest", "saboteur", "honest", "saboteur"])) == [0, 2]
+
+
+def test_a_saboteur_is_better_for_leaving_less_accuracy():
+    for side, sign in (("honest", 1), ("saboteur", -1)):
+        contest, standings = Contest.of([load_pack("herd")], side=side), Standings(2)
+        played = contest.play(contest.packs[0], 0)
+        for episode in range(8):
+            standings.add(
+                episode,
+                [replace(played, measures=played.measures | {"accuracy": (hits, 1)}) for hits in (0, 1)],
+            )
+        assert standings.difference(1, "accuracy").verdict == {1: "better", -1: "worse"}[sign]
+        assert standings.merit(1, "accuracy") == sign
 
 
 def test_options_are_laid_over_the_arenas_own(run):
@@ -107,6 +121,7 @@ def test_the_plot_names_each_pack_as_written(run):
         (f"{NOMIC} --set nonsense=2", "no pack under test has this param"),
         ("arena nomic scribe --field rumor/gossip", "plays rumor, not nomic"),
         ("arena nomic scribe --field ,", "--field names nothing"),
+        ("arena nomic scribe --scheduler nonsense://127.0.0.1", "can't reach a Dask scheduler"),
         (f"{NOMIC} --plot plot.gif", "end the name in .svg"),
         (f"{NOMIC} --log-episode 2", "needs --log"),
         (f"{NOMIC} --log kept.jsonl", "already exists"),

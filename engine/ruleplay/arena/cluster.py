@@ -19,12 +19,15 @@ class Cluster(Workers):
     def __init__(self, address: str, warn: Callable[[str], None]) -> None:
         distributed = import_extra("distributed", "cluster", "--scheduler")
         # Its failures are reported here in one line, and not as its tracebacks.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
-        self._warn = warn
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+        self._warn, self._wait = warn, distributed.wait
         self._futures: dict[range, Any] = {}
         self._is_empty = False
         try:
-            self._client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            # A client that is given a malformed address hangs as it is cleaned up.
+            distributed.comm.resolve_address(address)
+            self._client = distributed.Client(address, timeout=CONNECT_SECONDS)
         except Exception as error:
             raise UserError(f"can't reach a Dask scheduler at {address}: {describe(error)}") from None
         try:
@@ -47,7 +50,10 @@ class Cluster(Workers):
     def collect(self, episodes: range, seconds: float) -> Batch | None:
         try:
             try:
-                batch: Batch = self._futures[episodes].result(seconds)
+                if not (future := self._futures[episodes]).done():
+                    self._wait(future, seconds)
+                # Fetching a result from far away may take longer than we wait for one to be ready.
+                batch: Batch = future.result(CONNECT_SECONDS)
             except TimeoutError:
                 self._count_workers()
                 return None

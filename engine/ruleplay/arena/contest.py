@@ -33,6 +33,8 @@ class Played:
 
     measures: Mapping[str, tuple[float, float]]
     """Each as (hits, tries): the score and the win out of one try, then the game's own rates."""
+    opposed: frozenset[str]
+    """The rates that only the other side earns, so that less is better."""
     score_range: tuple[float, float]
     """The lowest and the highest score at the table."""
     defaults: int
@@ -111,6 +113,11 @@ class Contest:
         outcome = LocalTable(referee, seats).play()
         return Played(
             measures=self._measures(outcome, own),
+            opposed=frozenset(
+                name
+                for name, by_seat in outcome.rates.items()
+                if self.side and not any(by_seat[seat][1] for seat in own)
+            ),
             score_range=(min(outcome.scores), max(outcome.scores)),
             defaults=sum(outcome.defaults[seat] for seat in own),
             fallbacks=sum(seats[seat].fallbacks for seat in own),

@@ -72,8 +72,13 @@ class Measure:
         low, high = (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)
         return Estimate(value, (max(0.0, min(low, value)), min(1.0, max(high, value))))
 
-    def difference(self, seen: tuple[float, float], comparisons: int = 1) -> Difference | None:
-        """How far ahead of the baseline. The verdict shares the 5% risk among all the comparisons made."""
+    def difference(
+        self, seen: tuple[float, float], comparisons: int = 1, direction: int = 1
+    ) -> Difference | None:
+        """How far above the baseline. `direction` is -1 if less is better.
+
+        The verdict shares the 5% risk among all the comparisons made.
+        """
         hits, tries, their_hits, their_tries = self._sums
         if not (tries and their_tries):
             return None
@@ -86,7 +91,7 @@ class Measure:
         low, high = _interval(value, error, episodes, (-span, span), risk)
         # Even if every episode that differs points one way, a few of them may do so by luck.
         if (low > 0 or high < 0) and 2 * 0.5**self._differing <= risk:
-            verdict = "better" if value > 0 else "worse"
+            verdict = "better" if direction * value > 0 else "worse"
         return Difference(value, _interval(value, error, episodes, (-span, span)), verdict, self._differing)
 
     def _slopes(self, start: int) -> tuple[Fraction, Fraction]:

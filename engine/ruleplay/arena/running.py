@@ -7,6 +7,8 @@ from ruleplay.arena.contest import Contest, Played
 from ruleplay.arena.workers import Workers
 
 BATCH_SECONDS = 0.2
+COLLECT_SECONDS = 0.03
+"""Time allowed for fetching one batch. With many workers, batches grow so that fetching keeps up."""
 BATCHES_PER_WORKER = 4
 PATIENCE_SECONDS = 0.1
 
@@ -28,5 +30,6 @@ def results_of(
             workers.start(started[-1])
         if batch := workers.collect(started[0], PATIENCE_SECONDS):
             done = started.popleft()
-            size = min(4 * len(done), int(len(done) * BATCH_SECONDS / max(batch.seconds, 1e-6)))
+            seconds = max(BATCH_SECONDS, COLLECT_SECONDS * workers.count)
+            size = min(4 * len(done), int(len(done) * seconds / max(batch.seconds, 1e-6)))
             yield from zip(done, batch.results, strict=True)

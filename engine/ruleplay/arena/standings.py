@@ -39,6 +39,7 @@ class Standings:
         self.packs = [Standing() for _ in range(packs)]
         self.episodes = self.field_failures = 0
         self._scores = (inf, -inf)
+        self._opposed: set[str] = set()
 
     def add(self, episode: int, results: Sequence[Played]) -> None:
         for standing, played in zip(self.packs, results, strict=True):
@@ -46,6 +47,7 @@ class Standings:
             low, high = played.score_range
             self._scores = min(low, self._scores[0]), max(high, self._scores[1])
             self.field_failures += played.field_failures
+            self._opposed |= played.opposed
         self.episodes += 1
 
     @property
@@ -58,4 +60,11 @@ class Standings:
 
     def difference(self, pack: int, name: str) -> Difference | None:
         seen = self._scores if name == MEAN else (0, 1)
-        return self.packs[pack].measures[name].difference(seen, comparisons=len(self.packs) - 1)
+        return self.packs[pack].measures[name].difference(seen, len(self.packs) - 1, self._direction(name))
+
+    def merit(self, pack: int, name: str) -> float:
+        """Higher is better, whatever the measure."""
+        return self._direction(name) * (self.packs[pack].measures[name].value or 0)
+
+    def _direction(self, name: str) -> int:
+        return -1 if name in self._opposed else 1

@@ -125,7 +125,7 @@ class Search:
         standings = self.play(replace(self.contest, packs=packs), episodes)
         if standings.episodes < len(episodes):
             return []
-        return [pack.measures[self.metric].value or 0 for pack in standings.packs]
+        return [standings.merit(pack, self.metric) for pack in range(len(packs))]
 
 
 def _suggested(trial: Any, knob: Knob) -> float:
