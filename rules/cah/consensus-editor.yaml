@@ -132,7 +132,7 @@ examples:
       hand: [Some stuff., Forty wet ferrets., Good things in general.]
     expect:
       choice: The factory has gone zero days without forty wet ferrets.
-      reply: {quip: ""}
+      reply: {card_indices: [1], quip: ""}
       rule: specific
       fired: [surprising, economical, generic]
 
@@ -181,4 +181,4 @@ examples:
     given:
       entries: {7: Some stuff., 0: A normal amount of people., 4: A constipated peacock.}
     expect:
-      says: ["winner_entry: 4"]
+      reply: {winner_entry: 4}

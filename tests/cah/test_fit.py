@@ -1,10 +1,9 @@
 import json
-import subprocess
-import sys
 from random import Random
 
 import pytest
 
+import command
 import ruleplay
 from ruleplay.games.cah.deck import bundled_deck
 from ruleplay.games.cah.fitting import fit_prior
@@ -33,11 +32,6 @@ def write_log(path, rounds):
     return path
 
 
-def run_fit(folder, *arguments):
-    command = [sys.executable, "-m", "ruleplay", "fit", *arguments]
-    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
-
-
 def test_fit_recovers_a_planted_taste(tmp_path):
     log = write_log(tmp_path / "log.jsonl", 900)
     fit = fit_prior([log, log], CHAMPION, spread=3)
@@ -52,13 +46,13 @@ def test_the_command_writes_a_pack_that_extends_the_original_and_overwrites_noth
     (tmp_path / "out").mkdir()
     (tmp_path / "mine.yaml").write_text("extends: cah/champion\nparams: {pooling: 0.9}\n")
     arguments = ["log.jsonl", "--pack", "mine.yaml", "--out", "out/new.yaml", "--spread", "5", "--json"]
-    summary = json.loads(run_fit(tmp_path, *arguments).stdout)
+    summary = json.loads(command.ruleplay("fit", *arguments, cwd=tmp_path).stdout)
     written = ruleplay.load_pack(tmp_path / "out/new.yaml")
     assert written.params["pooling"] == 0.9
     assert written.params["prior"]["food"] == round(summary["prior"]["food"], 2) > 1
     economy = written.spec.params["prior"].parts["economy"]
     assert economy.range[0] == economy.value < -1
-    again = run_fit(tmp_path, *arguments)
+    again = command.ruleplay("fit", *arguments, cwd=tmp_path)
     assert (again.returncode, "already exists" in again.stderr) == (2, True)
 
 
