@@ -50,6 +50,13 @@ class Candidate:
         self.veto: Rule | None = None
         self.required = False
 
+    @property
+    def strongest_rule(self) -> Rule | None:
+        """The rule that gave it most points, if any gave it some."""
+        return max(
+            (rule for rule in self.fired if self.fired[rule] > 0), key=self.fired.__getitem__, default=None
+        )
+
     def __str__(self) -> str:
         return str(self.value)
 

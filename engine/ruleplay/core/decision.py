@@ -84,12 +84,7 @@ def decide(decision: Decision, stage: DecisionStage, request: Request, consult: 
         decision.advice, values[STEPS] = advice, MAX_STEPS
         if advice.verdict == "swapped":
             source, winner = "advisor", advice.choice
-            rule = max(
-                (each for each in winner.fired if winner.fired[each] > 0),
-                key=winner.fired.__getitem__,
-                default=None,
-            )
-            _settle(decision, winner, rule, winner, ADVISOR_TEMPLATE)
+            _settle(decision, winner, winner.strongest_rule, winner, ADVISOR_TEMPLATE)
     if stage.reply or stage.writes:
         outcome = outcome_of(decision)
         decision.reply = stage.reply_for(facts, values, outcome, request.skip)

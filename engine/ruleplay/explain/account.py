@@ -90,6 +90,9 @@ def explain(decision: Decision, pack: Pack, *, most: int = 12, depth: int = 2) -
     elif text := next((text for text in decision.stage.texts if text.id == decision.rule), None):
         place = str(text.place)
         saw = evidence.seen((read for test in text.conditions.tests for read in test.expr.reads), {}, depth)
+    if not decision.deciding and (winner := decision.winner) and (strongest := winner.strongest_rule):
+        because = f"{evidence.reason(strongest, winner)} ({strongest.id})".lstrip()
+        saw = evidence.seen_by(strongest, winner.values, depth) | saw
     saw.pop(decision.stage.kind.candidate, None)
     groups = by_status(ruling, decision.winner)
     return Explanation(

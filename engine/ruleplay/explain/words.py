@@ -64,26 +64,27 @@ def _outcome(explanation: Explanation, everything: bool) -> Iterator[str]:
         yield f"  It sent {cut(encode_frame(explanation.sent), WIDTH - 10)}"
         return
     yield from wrapped(f"Chose {named(explanation.choice, 2000 if everything else 300)}")
-    rule = explanation.rule
-    if not explanation.place:
-        causes = {
-            TIE: "No rule told the best candidates apart, so the first won",
-            ONLY_CANDIDATE: "It was the only candidate",
-        }
-        yield f"  {causes.get(rule, f'Deciding rule: {rule}')}"
-        return
-    is_template = (
-        any(each.template == rule for each in explanation.candidates[:1]) and not explanation.because
-    )
-    against = f", against {named(explanation.about, 50)}" if explanation.about else ""
-    yield from wrapped(
-        f"{'Written by' if is_template else 'Deciding rule:'} {rule} ({explanation.place}){against}", "  "
-    )
+    yield from wrapped(_what_decided(explanation), "  ")
     if explanation.because:
         yield from wrapped(f"Because: {explanation.because}", "  ")
     if explanation.saw:
         yield "  It saw:"
         yield from facts_seen(explanation.saw, None if everything else _BRIEF_FACTS)
+
+
+def _what_decided(explanation: Explanation) -> str:
+    rule, place = explanation.rule, explanation.place
+    if not place:
+        causes = {
+            TIE: "No rule told the best candidates apart, so the first won",
+            ONLY_CANDIDATE: "It was the only candidate",
+        }
+        return causes.get(rule, f"Deciding rule: {rule}")
+    if any(each.template == rule for each in explanation.candidates[:1]):
+        return f"Written by {rule} ({place})"
+    return f"Deciding rule: {rule} ({place})" + (
+        f", against {named(explanation.about, 50)}" if explanation.about else ""
+    )
 
 
 def _advice(explanation: Explanation, everything: bool) -> Iterator[str]:
