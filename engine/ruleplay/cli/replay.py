@@ -88,9 +88,9 @@ def _change(logged: DecisionRecord | None, decision: Decision | None, pack: Pack
 def _in_words(change: Json) -> Iterator[str]:
     was, now = change.get("was"), change.get("now")
     yield f"Decision {change['n'] or 'that was not logged'}, {change['decision']}:"
-    if was and now and (was["choice"], was["rule"]) == (now["choice"], now["rule"]):
+    if was and now and was["choice"] == now["choice"] and was["sent"] != now["sent"]:
         for name, old, new in _differences(was["sent"], now["sent"]):
-            yield f"  the same choice, but its {name} goes from {named(old, 40)} to {named(new, 40)}"
+            yield f"  the same choice, but its {name} goes from {named(old, 60)} to {named(new, 60)}"
         return
     yield f"  was {named(was['choice'], 90)}, by {was['rule']}" if was else "  was not made"
     if now:
