@@ -65,6 +65,15 @@ def test_a_server_that_leaves_with_no_final_ends_the_game(later):
         assert "without a `final`" in take_seat(url, "stock").warnings[-1]
 
 
+@pytest.mark.parametrize("pack", [None, "stock"])
+def test_a_server_that_only_complains_never_began_a_game(pack):
+    with (
+        scripted(lambda talk: talk.say({"type": "error"})) as url,
+        pytest.raises(UserError, match="can't reach"),
+    ):
+        take_seat(url, pack)
+
+
 def test_after_game_over_a_closed_socket_is_not_opened_again():
     with scripted(lambda talk: talk.say(HELLO, {"type": "game_over"}), one_round) as url:
         assert not moves(take_seat(url, "stock", patience=10).log)

@@ -64,17 +64,18 @@ class Session:
         self.advisor, self.warn = advisor, warn
         self._choice, self._log = choice, log
         self._seat = self._seated(choice.pack) if choice.pack else None
-
-    @property
-    def began(self) -> bool:
-        return bool(self._seat and self._seat.episodes)
+        self.began = False
+        """A game has opened, or asked for a move."""
 
     def identify(self, frame: Frame) -> None:
-        """Tell the game from a server's first frame. One that no game opens with tells nothing."""
+        """Tell the game from a server's first frame."""
         kind, known = str(frame.get("type")), self._choice.game
         game = next((name for name in (known, *GAME_NAMES) if name and kind in get_game(name).openers), None)
+        self.began = bool(game)
         if game and not self._seat:
             self._seat = self._seated(self._choice.load(game))
+        elif not self._seat:
+            self.warn(f"no game opens with `{kind[:40]}`, so it is skipped; --pack GAME/NAME names the game")
         elif game and game != known:
             raise UserError(f"the server plays {game}, and the pack {self._choice.reference} plays {known}")
 
@@ -87,7 +88,9 @@ class Session:
             self._seat.pack = self._choice.pack or self._seat.pack
         if self.advisor:
             self.advisor.time_from(frame, arrived)
-        return self._seat.receive(frame)
+        replies = self._seat.receive(frame)
+        self.began = self.began or bool(replies)
+        return replies
 
     def _seated(self, pack: Pack) -> Seat:
         if self.advisor:
