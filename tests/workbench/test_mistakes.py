@@ -118,6 +118,8 @@ MISTAKES = [
     # Building on a pack
     ("extends: immutable_clue\n", 1, "immutable_clue", "did you mean `immutable-clue`?"),
     ("extends: champion\n", 1, "champion", "rumor/champion"),
+    ("game: rumour\nextends: gossip\n", 1, "rumour", "write `game: rumor`"),
+    ("game:\xa0rumor\n", 1, "\xa0", "use spaces"),
     ("game: nomic\nextends: gossip\n", 2, "gossip", "another game"),
     (param("hearsay_wieght: 0.5"), 3, "hearsay_wieght", "did you mean `hearsay_weight`?"),
     (param('hearsay_weight: "0.5"'), 3, "hearsay_weight", "is a number"),

@@ -71,7 +71,9 @@ def steps_in(code: str) -> int:
 
 
 def derive(code: str, type_: Type, *sources: Expr) -> Expr:
-    level, loops, reads = Level.PACK, frozenset[str](), tuple[Read, ...]()
+    level = Level.PACK
+    loops: frozenset[str] = frozenset()
+    reads: tuple[Read, ...] = ()
     for source in sources:
         level, loops, reads = max(level, source.level), loops | source.loops, reads + source.reads
     return Expr(code, type_, level, loops, reads=reads)

@@ -115,14 +115,14 @@ class StageCompiler:
                 yield spec, guards
             elif spec.use in used:
                 self.shared.problems.append(
-                    Problem(spec.use.span.place, f"`{spec.use}` is already in use here")
+                    Problem(spec.use.span.place, f"`{spec.use}` is already in use here", "remove this `use`")
                 )
             elif spec.use in self.spec.rulesets:
                 used.add(spec.use)
                 self.shared.used.add(spec.use)
                 yield from self._expanded(self.spec.rulesets[spec.use], [*guards, *spec.when], used)
             else:
-                help = suggest(spec.use, self.spec.rulesets)
+                help = suggest(spec.use, self.spec.rulesets) or "define it under `rulesets`"
                 self.shared.problems.append(
                     Problem(spec.use.span.place, f"there is no ruleset `{spec.use}`", help)
                 )
@@ -196,7 +196,9 @@ class StageCompiler:
     def _reply_field(self, scope: Scope, name: Text, template: Sequence[Part], kind: DecisionKind) -> Expr:
         if name not in kind.reply:
             raise PackError(
-                Problem(name.span.place, f"this reply has no `{name}`", suggest(name, kind.reply))
+                Problem(
+                    name.span.place, f"this reply has no `{name}`", suggest(name, kind.reply) or "remove it"
+                )
             )
         wanted = type_of(kind.reply[name])
         if wanted.kind == "text" and not wanted.words:
@@ -226,7 +228,9 @@ class StageCompiler:
                 values.append(value := scope.expression(text, memory.row.fields[key].type, variables))
                 pairs += f"{str(key)!r}: {value.code}, "
             if missing := [key for key in memory.key if key not in fields]:
-                raise PackError(Problem(name.span.place, f"a row of `{name}` needs its key, `{missing[0]}`"))
+                raise PackError(
+                    Problem(name.span.place, f"a row of `{name}` needs its key, `{missing[0]}`", "add it")
+                )
             writes.append(f"spend(r, {STEPS_TO_WRITE}) or ({bind(memory)}, {{{pairs}}}), ")
         return derive(f"({''.join(writes)})", NOTHING, *values)
 
@@ -249,7 +253,13 @@ class StageCompiler:
 
 def _check_texts(name: Text, spec: DecisionSpec, kind: DecisionKind) -> None:
     if kind.text_limit and not spec.texts:
-        raise PackError(Problem(name.span.place, f"`{name}` is a text move, so it needs `texts`"))
+        raise PackError(
+            Problem(
+                name.span.place,
+                f"`{name}` is a text move, so it needs `texts`",
+                "add one, with an `id` and a `say`",
+            )
+        )
     if spec.texts and not kind.text_limit:
         raise PackError(
             Problem(

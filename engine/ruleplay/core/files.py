@@ -89,6 +89,8 @@ def _find(reference: str, folder: Path, game: str | None, place: Place) -> tuple
         return folder / reference, str(folder / reference)
     names = {f"{path.parent.name}/{path.stem}": path for path in shipped_packs()}
     wanted = reference.lower()
+    # A misspelt game gets its own error later.
+    game = game if shipped_packs(game) else None
     found = [
         name
         for name, path in names.items()

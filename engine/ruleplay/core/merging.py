@@ -16,7 +16,7 @@ def merge(specs: Sequence[PackSpec], problems: list[Problem]) -> PackSpec:
     for spec in specs:
         if merged.game and spec.game and merged.game.lower() != spec.game.lower():
             message = f"the pack that this extends plays {merged.game}"
-            raise PackError(*problems, Problem(spec.game.span.place, message, "remove this line"))
+            raise PackError(*problems, Problem(spec.game.span.place, message, f"write `game: {merged.game}`"))
         merged = _overlay(merged, spec, problems)
     merged.examples = specs[-1].examples
     return merged

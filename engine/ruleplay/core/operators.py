@@ -65,7 +65,8 @@ def binary(compiler: "Compiler", node: ast.BinOp) -> Expr:
             f"(*each(r, {items_of(left)}, 2), *each(r, {items_of(right)}, 2))", list_of(item), left, right
         )
     if not fits(left.type, NUMBER):
-        raise compiler.snippet.error(node.left, f"this is {left.type}, but number is needed")
+        help = NO_QUOTES if left.type.kind == "text" else ""
+        raise compiler.snippet.error(node.left, f"this is {left.type}, but number is needed", help)
     return spreading(_ARITHMETIC[type(node.op)], NUMBER, left, compiler.expect(node.right, NUMBER))
 
 

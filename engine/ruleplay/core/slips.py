@@ -9,7 +9,7 @@ from ruleplay.core.errors import Place, Problem
 
 QUOTE_HINT = "put the whole value in 'single quotes', or on the next line after `>-`"
 _LONGEST_MENDED = 2000
-_UNSEEN = re.compile(rf"^[ -]*\xa0|{yaml.reader.Reader.NON_PRINTABLE.pattern}")
+_UNSEEN = re.compile(rf"^[ -]*(\w+:)?\xa0|{yaml.reader.Reader.NON_PRINTABLE.pattern}")
 _USE_SPACES = "use spaces, here and on any other line"
 _KEY = r"[\w-]+(?:\([\w, ]*\))?"
 # What is wrong, its pattern (the indentation, then the span to point at), and the start of the line as meant.
@@ -26,7 +26,7 @@ def unseen_character(file: str, lines: Sequence[str]) -> Problem | None:
         if found := _UNSEEN.search(line):
             place = Place(file, number, found.end() - 1, 1, line)
             if found[0][-1] == "\xa0":
-                return Problem(place, "this line is indented with a no-break space", _USE_SPACES)
+                return Problem(place, "this is a no-break space, which YAML takes for a letter", _USE_SPACES)
             return Problem(place, "this line holds a control character", "delete it")
     return None
 

@@ -14,7 +14,7 @@ from ruleplay.core.errors import MAX_PROBLEMS, PackError, Place, Problem
 from ruleplay.core.slips import QUOTE_HINT, diagnose, unseen_character
 
 MAX_NESTING = 20
-MAX_VALUES = 150_000
+MAX_VALUES = 100_000
 # How many characters may be read again, in all, to find the mistakes behind a syntax error.
 _REREADING = 300_000
 _CUT_SHORT = re.compile(r" #[\d{]")
@@ -56,7 +56,7 @@ class Text(str):
 
     def place_of(self, start: int, end: int) -> Place:
         """Where a slice of this text stands in the file, past any quotes and folded lines."""
-        piece = self[start:end].strip()
+        piece = self[start:end].strip()[:200]
         earlier = self.count(piece, 0, start)
         for offset, written in enumerate(self.span.written if piece else ()):
             for found in re.finditer(re.escape(piece), written):

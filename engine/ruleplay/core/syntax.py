@@ -25,6 +25,7 @@ _BRACES = re.compile(r"\{\{|\}\}|[{}]")
 _TOKEN = re.compile(r"\w+|\S")
 _INNERMOST = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
 _HOLE_TOKENS = re.compile(_STRING.pattern + r"|[\[\](){}:]")
+_SEE_FACTS = "`ruleplay facts GAME` gives the type of each fact, and an example of each function"
 _COMPARISONS = "the comparisons are == != < <= > >="
 _HINTS = [
     ("[“”‘’]", 'use straight quotes: "'),
@@ -99,7 +100,7 @@ class Snippet:
         return " ".join(self.text[slice(*self.span(node))].split())
 
     def error(self, node: ast.AST, message: str, help: str = "") -> PackError:
-        return PackError(Problem(self.place(node), message, help))
+        return PackError(Problem(self.place(node), message, help or _SEE_FACTS))
 
 
 def parse(

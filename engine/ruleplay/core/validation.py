@@ -13,6 +13,8 @@ from ruleplay.core.source import Block, Items, Text, read_yaml
 
 Path = tuple[int | str, ...]
 _ROUNDS = 3
+# pydantic spells out all its errors or none, at a kilobyte each.
+_MOST_DETAILS = 20_000
 _TRUE_OR_FALSE = "this must be true or false", "write `true`; a condition goes under `when`"
 _WANTED = {
     "list_type": ("a list belongs here", "start each item with `- `"),
@@ -95,6 +97,8 @@ def _mend(data: Block, details: list[ErrorDetails]) -> bool:
 
 
 def problems_in(error: ValidationError, model: type[BaseModel], data: Any, outer: Place) -> list[Problem]:
+    if error.error_count() > _MOST_DETAILS:
+        return [Problem(outer, f"there are {error.error_count():,} mistakes here", "is this the right file?")]
     details = error.errors(include_url=False)[:MAX_PROBLEMS]
     return list(dict.fromkeys(_problem(detail, model, data, outer) for detail in details))
 

@@ -76,8 +76,7 @@ def _specialise(schema: Json, game: Game) -> None:
     definitions |= {f"Given{name}": model for name, model in situation.pop("$defs", {}).items()}
     example = definitions["ExampleSpec"]["properties"]
     example["decision"] = {"enum": list(game.decisions)}
-    # An editor reads `010` and `no` in its own way, so a situation is completed but never refused.
-    example["given"] = _described(example["given"], anyOf=[situation, {"type": "object"}])
+    example["given"] = situation | _described(example["given"])
 
 
 def _only(properties: Json) -> Json:

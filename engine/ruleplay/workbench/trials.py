@@ -17,6 +17,7 @@ from ruleplay.examples import Trial, try_example
 
 MAX_EXAMPLES = 50
 MAX_REASONS = 200
+MAX_RELOADED = 200_000
 # The engine's own limits, as its warnings word them.
 _OVER_LIMIT = re.compile(r"more than [\d,]+ (steps|characters)|at most [\d,]+ (numbers|keys)|too large")
 
@@ -108,15 +109,24 @@ def try_out(pack: Pack) -> list[Problem]:
     ]
     for name in pack.spec.decide:
         trials.run(pack, _situation(name, None), "in the default situation")
-    for example in pack.spec.examples[:MAX_EXAMPLES]:
-        if example.decision in pack.decisions or example.decision not in pack.game.decisions:
-            trials.run(pack, example, f"in the example `{example.name}`")
+    for example in _own_examples(pack):
+        trials.run(pack, example, f"in the example `{example.name}`")
     for example in stock:
         trials.run(pack, example, f"in the situation of the example at {example.name.span.place}")
     for variant in _untried_texts(pack, trials.written):
         for name in variant.spec.decide:
             trials.run(variant, _situation(name, None), "", forced=True)
     return list(trials.problems.values())
+
+
+def _own_examples(pack: Pack) -> Iterator[ExampleSpec]:
+    """One with `set` compiles the pack anew, so a long pack has few of those tried."""
+    reloads = MAX_RELOADED // sum(len(file.text) for file in pack.source.files)
+    for example in pack.spec.examples[:MAX_EXAMPLES]:
+        reloads -= bool(example.set)
+        is_lacking = example.decision in pack.game.decisions and example.decision not in pack.decisions
+        if not is_lacking and (reloads >= 0 or not example.set):
+            yield example
 
 
 def _situation(decision: Text, given: object, name: Text | None = None) -> ExampleSpec:
