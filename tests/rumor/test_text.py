@@ -226,3 +226,8 @@ def test_any_text_gives_only_known_cogs_and_answers(text):
     message = read(text)
     assert all(each.about in COGS and each.side in (*OPTIONS, None) for each in message.statements)
     assert all(part in text for part in message.unread)
+
+
+def test_a_packs_own_word_for_a_count_gives_a_tally_with_no_numbers():
+    (tally,) = read("Landslide for LIT.", phrases='%extend score: "landslide"').statements
+    assert (tally.kind, tally.count) == ("tally", None)

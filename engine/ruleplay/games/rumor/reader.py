@@ -171,7 +171,8 @@ def _demoted(statement: Statement, kind: Kind) -> Statement:
 
 def _count(numbers: dict[str, str]) -> tuple[int | None, int | None]:
     """How many are for the side, and how many there are in all."""
-    if not numbers:
+    # A pack's own phrase for a number may hold no digits.
+    if len(digits := re.findall(r"\d+", " ".join(numbers.values()))) != 2:
         return None, None
-    count, other = (int(digits) for digits in re.findall(r"\d+", " ".join(numbers.values())))
+    count, other = map(int, digits)
     return count, other if "among" in numbers or "share" in numbers else count + other
