@@ -1,0 +1,38 @@
+import gc
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from ruleplay.cli import main
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes a file into an empty working folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(text, name="mine.yaml"):
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return name
+
+    return write
+
+
+@pytest.fixture
+def run(write, monkeypatch, capsys):
+    """Runs the command in this process, which saves its start-up time."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["ruleplay", *arguments])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        return SimpleNamespace(code=stop.value.code, out=out, err=err)
+
+    thresholds = gc.get_threshold()
+    yield run
+    gc.set_threshold(*thresholds)
+    gc.unfreeze()
