@@ -72,6 +72,7 @@ memory:
 let:
   seats: range(3)
 
+  # The forecast: each seat's chance of winning and expected points.
   if_failed: forecast_fail(position, support, earliest_end)
   if_passed: forecast_pass(proposal, seats, support, earliest_end)
 
@@ -117,7 +118,8 @@ let:
     not proposal.names and proposal.threshold == threshold and min(proposal.gains) >= 0
     and any(p.who == "everyone" for p in proposal.payments)
 
-  # The kinds of voter. The careful take any gain that lets nobody else win on the spot, and the wary only a
+  # The kinds of voter, each as its chance of an aye.
+  # The careful take any gain that lets nobody else win on the spot, and the wary only a
   # one-off one. The fair want as much as the proposer gets. The literal go by which seats a text names.
   careful(seat): 1 if seat in proposal.names and proposal.gains[seat] > 0 and safe_for(seat) else 0
   wary(seat): careful(seat) if one_off and proposal.threshold == threshold else 0
@@ -151,7 +153,8 @@ let:
   other: first(o.seat for o in opponents if o.seat != proposer)
   partner: 3 - me.seat - other
   other_said: last(s.announces for s in speeches if s.seat == other)
-  other_backs: (backing(other) + (1 if other_said == "aye" else 0)) / 2 if other_said else backing(other)
+  # We don't join a bad deal for the voter's bonus on a guess: past even odds, it takes the other voter's word.
+  other_backs: (backing(other) + (1 if other_said == "aye" else 0)) / 2
   gain_by(ayes): enacted * (worth(forecast_pass(proposal, ayes, support, earliest_end)) - worth_if_failed)
   aye_is_worth: other_backs * gain_by(seats) + (1 - other_backs) * gain_by([me.seat, partner])
   # The other two may pass it without us, and then a nay only loses us the aye bonus. A dead heat is a nay.
@@ -299,7 +302,9 @@ decide:
         when: room < largest_payout / 3
         say:
           - Raise the victory threshold by {largest_payout - room}.
-          - "{every_turn}, the proposer of this rule gains {amount(largest_payout)} and Seat {ally.seat} gains {amount(token)}."
+          - >-
+            {every_turn}, the proposer of this rule gains {amount(largest_payout)} and Seat {ally.seat} gains
+            {amount(token)}.
       - id: all-gain
         say: "{at_once}, every player gains {amount(largest_payout)}."
     rules:
@@ -403,6 +408,10 @@ examples:
     decision: debate
     given: {proposal: Seat 0 gains 9 points and Seat 1 gains 1 point.}
     expect: {choice: nay, rule: worth-more, says: [your chance of winning]}
+  - name: it doesn't help along a deal between the other two
+    decision: vote
+    given: {proposal: Seat 0 gains 10 points and Seat 2 gains 18 points.}
+    expect: {choice: nay, rule: worth-more}
   - name: it sees a win that is two turns away
     decision: vote
     given: {proposal: "At the end of each turn, Seat 0 gains 18 points and Seat 1 gains 5 points."}

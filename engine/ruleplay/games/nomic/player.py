@@ -138,11 +138,12 @@ class NomicPlayer(Player):
             turn.position = self._updated(position, heard, before.position.proposer if before else None)
             turn.opened = True
             return
+        if kind == "proposal_made" and heard.text is not None:
+            turn.text = heard.text
         if kind in turn.told:
             return
         turn.told.add(kind)
         if kind == "proposal_made" and heard.text is not None:
-            turn.text = heard.text
             yield Event("proposed", ProposalFacts(seat, position, Proposal(heard.text, position)))
         elif kind == "vote_reveal" and heard.votes:
             turn.ayes = tuple(s for s in SEATS if any(v.seat == s and v.vote == "aye" for v in heard.votes))

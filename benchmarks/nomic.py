@@ -1,0 +1,85 @@
+"""Times Nomic's packs in CPU time, and holds the forecast against games that the judge plays out."""
+
+from collections import defaultdict
+from random import Random
+from statistics import fmean, median, quantiles
+from time import process_time
+
+import ruleplay
+from ruleplay.core.game import Frame
+from ruleplay.games.nomic.forecast import forecast_pass
+from ruleplay.games.nomic.judge import Judge
+from ruleplay.games.nomic.payout import SEATS
+from ruleplay.games.nomic.position import Position, Proposal
+from ruleplay.games.nomic.referee import NomicOptions, NomicReferee
+from ruleplay.games.nomic.rulebook import LAST_TURNS, THRESHOLD, Rulebook
+from ruleplay.offline import LocalTable
+
+GAMES = 200
+POSITIONS = 40
+PLAYOUTS = 3000
+TEXTS = (
+    "This rule has no effect on points.",
+    "Seat 0 gains 5 points and Seat 2 gains 8 points.",
+    "Each turn, Seat 1 gains 2 points.",
+    "Each turn, every player below the leader gains 3 points.",
+    "Each turn, the leader pays 2 points to the player with the fewest points.",
+    "When a proposal passes, each player who voted aye gains 2 points.",
+    "Set victory_points to 50.",
+    "Repeal Rule 204.",
+)
+
+
+class TimedSeat(ruleplay.Seat):
+    def __init__(self, pack: ruleplay.Pack, times: dict[str, list[float]]) -> None:
+        super().__init__(pack)
+        self.times = times
+
+    def receive(self, frame: Frame) -> list[Frame]:
+        start = process_time()
+        replies = super().receive(frame)
+        for decision in self.decisions:
+            self.times[f"{self.pack.name} {decision.kind}"].append((process_time() - start) * 1000)
+        return replies
+
+
+def time_packs() -> None:
+    packs = [ruleplay.load_pack(name, "nomic") for name in ("champion", "vote-plan", "rational")]
+    times: dict[str, list[float]] = defaultdict(list)
+    for seed in range(GAMES):
+        seats = {seat: TimedSeat(packs[(seat + seed) % len(packs)], times) for seat in SEATS}
+        LocalTable(NomicReferee(seed, NomicOptions()), seats).play()
+    for name, took in sorted(times.items()):
+        print(
+            f"{name:<20} median {median(took):6.2f} ms, 99th percentile {quantiles(took, n=100)[-1]:6.2f} ms"
+        )
+
+
+def winners(seed: int, start: Position, text: str, support: float) -> list[int]:
+    """The text passes by all three votes, and the game goes on as the forecast assumes."""
+    judge, random, ayes = Judge(seed), Random(seed), list(SEATS)
+    judge.points = list(start.points)
+    last = random.choice([turn for turn in LAST_TURNS if turn >= start.turn])
+    for turn in range(start.turn, last + 1):
+        judge.rule(turn, (turn - 1) % 3, text, ayes)
+        if judge.decided:
+            break
+        text, ayes = "", [seat for seat in SEATS if seat == turn % 3 or random.random() < support]
+    return judge.finish(turn, (turn - 1) % 3)[1]
+
+
+def check_forecast() -> None:
+    random, errors = Random(0), []
+    for number in range(POSITIONS):
+        turn, points = random.randint(1, 13), tuple(random.randint(8, 34) for _ in SEATS)
+        start = Position(turn, (turn - 1) % 3, points, THRESHOLD, Rulebook.published(), LAST_TURNS[-1])
+        text, support = TEXTS[number % len(TEXTS)], random.choice((0, 0.15, 0.5))
+        outlook = forecast_pass(Proposal(text, start), SEATS, support, LAST_TURNS[0])
+        games = [winners(number * PLAYOUTS + game, start, text, support) for game in range(PLAYOUTS)]
+        errors += [abs(outlook.chance[s] - fmean((s in won) / len(won) for won in games)) for s in SEATS]
+    print(f"forecast chances: mean error {fmean(errors):.3f}, largest {max(errors):.3f}")
+
+
+if __name__ == "__main__":
+    time_packs()
+    check_forecast()
