@@ -17,6 +17,7 @@ params:
   aims_wrong: {value: 0.7, range: [0.5, 0.95], about: The team's chosen answer really is the false one}
   unnamed_forges: {value: 0.15, range: [0, 0.5], about: A carrier that the route doesn't name forged it}
   team_slanders: {value: 0.15, range: [0.01, 0.9], about: This game's saboteurs accuse honest cogs}
+  slander_rate: {value: 0.3, range: [0.05, 1], about: Such a team picks on a given honest cog}
   unnamed_slanders: {value: 0.6, range: [0, 1], about: An accuser that the route doesn't name is one of them}
   careful_error: {value: 0.01, range: [0.001, 0.2], about: An honest cog's exact words mislead}
   vague_error: {value: 0.1, range: [0.01, 0.6], about: Its report misleads when it gives no route}
@@ -140,7 +141,7 @@ let:
     weigh(options, witnessed, evidence, suspects, charges, [count(team)] if sabotaging else team_sizes,
           record(clue_is_right=clue_is_right, flips_clue=flips_clue, team_forges=team_forges,
                  forge_rate=forge_rate, one_sided=one_sided, aims_wrong=aims_wrong, unnamed_forges=unnamed_forges,
-                 team_slanders=team_slanders, unnamed_slanders=unnamed_slanders))
+                 team_slanders=team_slanders, slander_rate=slander_rate, unnamed_slanders=unnamed_slanders))
 
   # Until the last round an honest lean needs only a tally: each cog once, and a liar's clue read backwards.
   tally: >

@@ -11,7 +11,7 @@ from ruleplay.games.rumor.inference import Assumptions, Charge, Report, weigh
 
 OPTIONS = ("LIT", "DARK")
 COGS = ("Bolt", "Rivet", "Gizmo", "Tinker")
-ASSUME = Assumptions(0.68, 0.95, 0.5, 0.6, 0.9, 0.7, 0.15, 0.15, 0.6)
+ASSUME = Assumptions(0.68, 0.95, 0.5, 0.6, 0.9, 0.7, 0.15, 0.15, 0.3, 0.6)
 
 cogs, sides = st.sampled_from(COGS), st.sampled_from(OPTIONS)
 route = st.lists(cogs, max_size=2), st.integers(0, 2), st.floats(0.01, 0.9)
@@ -45,7 +45,8 @@ def by_brute_force(stated, reports, suspicion, charges, a):
             p *= intact * (report.side == said[report.cog]) + (1 - intact) * drawn
         false = [charge for charge in charges if charge.cog not in team]
         unowned = [charge for charge in false if not team & set(charge.route)]
-        p *= (1 - a.team_slanders) * prod(charge.error for charge in false) + a.team_slanders * prod(
+        slandering = a.team_slanders * a.slander_rate ** len({charge.cog for charge in false})
+        p *= (1 - a.team_slanders) * prod(charge.error for charge in false) + slandering * prod(
             1 - (1 - charge.error) * (1 - a.unnamed_slanders) ** charge.unnamed for charge in unowned
         )
         truths[truth] += p

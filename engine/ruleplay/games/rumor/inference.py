@@ -51,6 +51,7 @@ class Assumptions:
     aims_wrong: Annotated[float, Fact("That their chosen answer is the false one", example=0.7)]
     unnamed_forges: Annotated[float, Fact("That an unnamed carrier forges, if the team does", example=0.15)]
     team_slanders: Annotated[float, Fact("That this game's saboteurs accuse honest cogs", example=0.2)]
+    slander_rate: Annotated[float, Fact("That such a team picks on a given honest cog", example=0.3)]
     unnamed_slanders: Annotated[float, Fact("That an unnamed accuser does, if the team does", example=0.5)]
 
 
@@ -133,7 +134,7 @@ def _teams(suspects: tuple[str, ...], sizes: tuple[int, ...]) -> _Teams:
 def _priors(
     teams: _Teams, suspicion: Mapping[str, float], charges: Sequence[Charge], assume: Assumptions
 ) -> list[float]:
-    """Each team's weight before any clue. Slander is a habit, so a second one costs a team nothing more."""
+    """Each team's weight before any clue, whether it slanders or not."""
     if_fair = [1 - assume.team_slanders] * len(teams.members)
     if_slandering = [assume.team_slanders] * len(teams.members)
     for charge in charges:
@@ -143,6 +144,9 @@ def _priors(
         unexplained = 1 - (1 - charge.error) * (1 - assume.unnamed_slanders) ** charge.unnamed
         for team in innocent - teams.with_any(charge.route):
             if_slandering[team] *= unexplained
+    for cog in dict.fromkeys(charge.cog for charge in charges):
+        for team in teams.all - teams.with_any([cog]):
+            if_slandering[team] *= assume.slander_rate
     odds = {cog: exp(min(50, max(-50, log_odds))) for cog, log_odds in suspicion.items()}
     return [
         prod(map(odds.__getitem__, team), start=prior) * (fair + slandering)
