@@ -121,9 +121,7 @@ def _one_process(name: str, pack: str, fault: str, seeds: list[int], log: Path) 
                 local = LocalTable(game.referee()(seed, referee_options(game, {})), others)
                 table = FaultyTable(local, door, fault, seat, seed)
                 with suppress(SeatEndedError):
-                    tally["illegal"] += (
-                        table.play(pause=1.0 * (seed == seeds[0])).defaults[0] - table.tally["late"]
-                    )
+                    tally["illegal"] += table.play().defaults[0] - table.tally["late"]
                 tally.update(table.tally)
                 replies += table.replies
             warnings = seat.communicate(timeout=LONGEST_WAIT)[1]

@@ -90,7 +90,7 @@ def test_after_game_over_a_closed_socket_is_not_opened_again():
 )
 def test_a_refused_handshake_names_its_cause(status, cause):
     with scripted(one_round, **answering(status)) as url, pytest.raises(UserError, match=cause) as raised:
-        take_seat(url)
+        take_seat(url, "stock")
     assert "T0ken" not in str(raised.value)
 
 
@@ -99,7 +99,7 @@ def test_close_code_1008_is_a_refused_token_and_its_echo_is_hidden():
         scripted(lambda talk: talk.connection.close(1008, f"bad token {TOKEN}")) as url,
         pytest.raises(UserError, match=r"refused the token \(close code 1008: bad token \[hidden\]\)"),
     ):
-        take_seat(url)
+        take_seat(url, "stock")
 
 
 def test_a_token_that_once_worked_is_tried_again_before_it_counts_as_refused():
@@ -119,7 +119,7 @@ def test_a_server_that_is_never_reached_is_an_error():
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(UserError, match=r"can't reach a game at 127.0.0.1:\d+: .*refused"):
-            take_seat(f"ws://127.0.0.1:{deaf.getsockname()[1]}/?token=abcdefgh")
+            take_seat(f"ws://127.0.0.1:{deaf.getsockname()[1]}/?token=abcdefgh", "stock")
 
 
 @pytest.mark.parametrize("scheme", ["ws", "http"])
@@ -135,7 +135,7 @@ def test_neither_a_redirect_nor_a_proxy_gets_the_token(scheme, monkeypatch):
             scripted(one_round, **moved) as url,
             pytest.raises(UserError, match="redirect is never followed"),
         ):
-            take_seat(url)
+            take_seat(url, "stock")
     assert not visits
 
 
@@ -144,7 +144,7 @@ def test_neither_a_redirect_nor_a_proxy_gets_the_token(scheme, monkeypatch):
 )
 def test_a_mistaken_url_is_not_quoted(url):
     with pytest.raises(UserError, match="ws://HOST") as raised:
-        take_seat(url)
+        take_seat(url, "stock")
     assert "T0ken" not in str(raised.value)
 
 

@@ -43,7 +43,7 @@ def test_serve_and_connect_play_episodes_as_offline():
 def test_a_refused_token_exits_2_and_a_surplus_url_is_not_quoted():
     with scripted(lambda talk: talk.connection.close(1008)) as url:
         for arguments, cause in (([url], "refused the token"), (["cah", url], "one URL")):
-            code, _, errors = finish(start("connect", *arguments))
+            code, _, errors = finish(start("connect", *arguments, "--pack", "stock"))
             assert code == 2
             assert cause in errors
             assert "T0ken" not in errors

@@ -1,6 +1,7 @@
 """One long-lived seat, as `decide` and `connect` run it: its pack, its log and its advisor's clock."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ruleplay.advising import TimedAdvisor
@@ -26,17 +27,27 @@ class PackChoice:
     """None until the game is known, if the name alone does not tell it."""
     _watch: FileWatch = field(init=False, default_factory=FileWatch)
     _fault: str = field(init=False, default="")
+    _ready: dict[str | None, Pack] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
         name = (self.reference or "").lower()
         if self.game or (name and sum(path.stem == name for path in shipped_packs()) < 2):
             self.load(self.game)
+            return
+        # A server waits for a seat to connect, but not for it to load. A failure shows when it matters.
+        for game in GAME_NAMES:
+            with suppress(UserError):
+                self._ready[game] = self._prepared(game)
 
-    def load(self, game: str | None) -> Pack:
+    def _prepared(self, game: str | None) -> Pack:
         pack = load_pack(self.reference, game, self.params)
         # This builds the parsers, so that no move waits for them.
         pack.game.player(pack.phrases)
-        self.pack, self.game = pack, pack.game.name
+        return pack
+
+    def load(self, game: str | None) -> Pack:
+        pack = self._ready.get(game) or self._prepared(game)
+        self.pack, self.game, self._ready = pack, pack.game.name, {}
         self._watch.add(pack.paths)
         return pack
 
@@ -64,6 +75,8 @@ class Session:
         self.advisor, self.warn = advisor, warn
         self._choice, self._log = choice, log
         self._seat = self._seated(choice.pack) if choice.pack else None
+        if advisor:
+            advisor.warm_up()
         self.began = False
         """A game has opened, or asked for a move."""
 
@@ -93,7 +106,5 @@ class Session:
         return replies
 
     def _seated(self, pack: Pack) -> Seat:
-        if self.advisor:
-            self.advisor.warm_up()
         log = self._log.seat() if self._log else None
         return Seat(pack, log=log, advisor=self.advisor, warn=self.warn)
