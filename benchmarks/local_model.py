@@ -52,6 +52,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("url", help="the base URL of an OpenAI-compatible server")
     parser.add_argument("model")
+    parser.add_argument("games", nargs="*", default=GAME_NAMES)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--published", action="store_true", help="play the published packs, not the champions"
@@ -62,7 +63,7 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         folder = arguments.logs or Path(scratch)
         folder.mkdir(exist_ok=True)
-        for game in GAME_NAMES:
+        for game in arguments.games:
             print(json.dumps(measure(game, arguments, folder / f"{game}.jsonl")), flush=True)
 
 

@@ -11,6 +11,7 @@ _THOUGHT = "(?:think|thinking|thought|reasoning)"
 _THOUGHT_START = re.compile(rf"<{_THOUGHT}>|\[{_THOUGHT}\]", re.IGNORECASE)
 _THOUGHT_END = re.compile(rf"</{_THOUGHT}>|\[/{_THOUGHT}\]", re.IGNORECASE)
 _OBJECT_START = re.compile(r"""\{\s*["']?\w+["']?\s*:""")
+_ONLY_A_NUMBER = re.compile(r"(?:pick:? ?)?(\d+)\.?", re.IGNORECASE)
 _find_end = json.JSONDecoder(strict=False).raw_decode
 
 
@@ -36,6 +37,8 @@ def final_object(said: str) -> Json | None:
     """The last JSON object that picks or drafts, outside any thinking; none if a broken one follows it."""
     # Some servers drop the opening tag, and a thought that never ends leaves no answer.
     final = _THOUGHT_START.split(_THOUGHT_END.split(said)[-1])[0]
+    if number := _ONLY_A_NUMBER.fullmatch(final.strip()):
+        return {"pick": number[1]}
     found, end = None, 0
     for start in _OBJECT_START.finditer(final):
         if start.start() < end:

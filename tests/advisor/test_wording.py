@@ -10,6 +10,8 @@ QUESTION = Question("vote", "Choose.", ("nay", "aye", 'x"\n4. y'), 0, False, 20,
     "said",
     [
         '{"pick": 2}',
+        "2",
+        "<think>1</think> Pick: 2.",
         '```json\n{\n  "pick": 2\n}\n```',
         'Sure {thing}! I like a [list] and a "quote. {"pick": 2} Hope it helps {you}.',
         '<think>Maybe {"pick": 1}? No.</think>\n{"pick": 2}',
@@ -31,6 +33,7 @@ def test_the_final_answer_is_read_and_never_a_draft(said):
     [
         "",
         "aye",
+        "1 or 2",
         '<think>{"pick": 1}',
         '<think>{"pick": 1}</think>',
         '<think>{"pick": 1}</think> I pick the second.',
