@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import cycle, islice
 
 from pydantic import BaseModel, ValidationError
@@ -88,6 +89,8 @@ def play_game(
     """Play one seeded game. The first pack sits in seat 0, and only that seat has the advisor."""
     lineup = line_up(packs)
     game = lineup[0].game
+    # Seats often have the same thing to say.
+    warn = cache(warn) if warn else None
     seats = {
         number: Seat(
             pack, log=log.seat(number) if log else None, advisor=None if number else advisor, warn=warn

@@ -179,7 +179,9 @@ rulesets:
     - id: no-opponent-win
       when: option == "aye" and favoured
       forbid: true
-      because: It hands the game to Seat {first(favoured)}
+      because: >-
+        It gives Seat {first(favoured)} too good a shot at the game, with a
+        {if_passed.chance[first(favoured)]:.0%} chance of winning
     - id: no-penalty
       when: option == "aye" and any(p.points < 0 and me.seat in p.could_reach for p in proposal.payments)
       forbid: true
@@ -327,21 +329,22 @@ decide:
   debate:
     let:
       change: if_passed.chance[other] - if_failed.chance[other]
+      shares_our_interest: change >= 0.01 if choice == "aye" else change <= -0.01
     reply:
       text:
         - VOTE {upper(choice)}.
         - when: reason
           say: "{reason}."
-        - when: proposal.understood and (change > 0) == (choice == "aye")
+        - when: proposal.understood and shares_our_interest
           say: >-
             Seat {other}, by my forecast it takes your chance of winning from {if_failed.chance[other]:.0%} to
             {if_passed.chance[other]:.0%}.
-        - when: proposal.understood and change > 0 and choice == "nay"
+        - when: proposal.understood and not shares_our_interest and choice == "nay"
           say: >-
-            Seat {other}, it helps you too, but it leaves Seat {proposer} with a {if_passed.chance[proposer]:.0%}
-            chance of winning.
-        - when: proposal.understood and change <= 0 and choice == "aye"
-          say: Seat {other}, it has its two votes already, and joining them pays you {amount(position.aye_bonus)}.
+            Seat {other}, it moves the points that Seat {proposer} can expect by
+            {if_passed.points[proposer] - if_failed.points[proposer]:+.0f}.
+        - when: proposal.understood and not shares_our_interest and choice == "aye"
+          say: Seat {other}, if it passes, your aye pays you {amount(position.aye_bonus)}.
         - when: not proposal.understood
           say: Seat {other}, neither of us can know what the judge would make of it.
     advisor:

@@ -119,6 +119,7 @@ let:
   usable: "[r for r in original if r.cog not in witnessed and r.teller not in caught and r.via not in caught]"
   relayed: "{r.cog: r.side for r in reversed(usable)}"
   clue_of(cog): default(witnessed[cog], relayed[cog])
+  relayers: unique([r.teller for r in reports])
   # The neighbours whose list of first-hand clues looks complete, as we are on it.
   thorough: "[cog for cog in me.neighbours if lists(cog, me.name) and not writes_prose(cog)]"
 
@@ -222,8 +223,9 @@ tables:
         when: habits[cog, "backing"].round > 0
         score: tell.nameless_backing
         because: "{cog} cites reports and names no source"
+      # Silence is a tell only if we were listening, and at a table where others speak up.
       - id: late-clue
-        when: round > 0 and stated[cog].round != 0
+        when: any(s.round == 0 for s in stated) and stated[cog].round != 0
         score: tell.late_clue
         because: "{cog} gave no clue before it had heard others"
       - id: late-witnesses
@@ -231,7 +233,7 @@ tables:
         score: tell.late_witnesses
         because: "{cog} keeps finding new first-hand clues"
       - id: relays-nothing
-        when: round > 1 and not told and not is_gossip(cog)
+        when: round > 1 and not told and not is_gossip(cog) and 2 * count(relayers) >= count(me.neighbours)
         score: tell.relays_nothing
         because: "{cog} passes on nobody's clue"
       - id: plain-gossip
@@ -326,7 +328,7 @@ decide:
 
   ballot:
     let:
-      holders(side): named([cog for cog in cogs if clue_of(cog) == side])
+      holders(side): named([cog if cog else "us" for cog in cogs if clue_of(cog) == side])
       distrusted: "[cog for cog in trust if trust[cog] < 0.5]"
     rules:
       - id: saboteur-votes-false
@@ -341,7 +343,7 @@ decide:
       - id: own-clue-breaks-ties
         when: option == shown
         score: 0.001
-        because: The evidence is level, and our clue says {option}
+        because: A tie goes to our own clue, which says {option}
     reply:
       belief: 100 * verdict.chance[options[0]]
       reason: "{reason}"

@@ -80,7 +80,7 @@ decide:
       - id: own-clue-breaks-ties
         when: option == me.clue and for_clue == 0
         require: true
-        because: The weights are level, and our clue says {option}
+        because: A tie goes to our own clue, which says {option}
     reply:
       belief: chance_of_a
 

@@ -32,7 +32,7 @@ decide:
       - id: own-clue-breaks-ties
         when: option == me.clue
         score: 0.5
-        because: The room is level, and our clue says {option}
+        because: A tie goes to our own clue, which says {option}
     reply:
       belief: stated_belief
 

@@ -42,7 +42,7 @@ observe:
       because: A claim is not a clue, however sure it sounds
   statement:
     - id: record-first-hand
-      when: statement.kind == "own_clue" and statement.form in clue_forms
+      when: statement.kind in ["own_clue", "conflict"] and statement.form in clue_forms
       remember:
         first_hand:
           cog: speaker
@@ -104,7 +104,7 @@ rulesets:
     - id: own-clue-breaks-ties
       when: option == me.clue
       score: 0.5
-      because: The first-hand clues are level, and ours says {option}
+      because: A tie goes to our own clue, which says {option}
 
   screen-drafts:
     - id: must-disclose-our-clue

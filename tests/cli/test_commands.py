@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -67,6 +68,14 @@ def test_a_log_is_not_overwritten_unasked(tmp_path):
     (log := tmp_path / "log.jsonl").write_text("precious")
     assert ruleplay("play", "nomic", "scribe", "--log", log).returncode == 2
     assert log.read_text() == "precious"
+
+
+@pytest.mark.parametrize("command", [["play", "nomic"], ["serve", "nomic"], ["decide", "nomic", "--pack"]])
+def test_a_log_never_replaces_the_pack_that_plays(run, write, command):
+    pack = write("extends: vote-plan")
+    result = run(*command, pack, "--log", pack, "--overwrite")
+    assert (result.code, Path(pack).read_text()) == (2, "extends: vote-plan")
+    assert "a file that this command needs" in result.err
 
 
 def test_parse_answers_each_line_in_step():

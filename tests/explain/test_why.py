@@ -133,6 +133,8 @@ def test_escapes_and_markup_in_a_players_text_stay_text(log):
         ([9], "its last is 4"),
         (["--rule", "sceptik"], "did you mean `sceptic`"),
         (["--choice", "abstain"], "aye, nay"),
+        (["--choice", "a"], "was not a candidate"),
+        (["--list", "--decision", "vot"], "did you mean `vote`"),
     ],
 )
 def test_a_mistaken_question_gets_help(log, arguments, message):

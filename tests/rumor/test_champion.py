@@ -145,3 +145,11 @@ def test_a_mimic_is_an_honest_champion_with_the_other_clue(staged):
     heard = ("Bolt", "My clue says STOLEN."), ("Bolt", "Told me directly: Widget DELAYED, Gizmo STOLEN.", 1)
     mimic = staged("mimic", "talk", *heard, role="saboteur", crew=["Gizmo"], clue="STOLEN")
     assert mimic.decisions[0].frame == staged("champion", "talk", *heard, clue="DELAYED").decisions[0].frame
+
+
+@pytest.mark.parametrize("rounds", [range(5), [4]], ids=["terse all game", "heard only at the end"])
+def test_it_follows_three_neighbours_who_only_give_their_clue(staged, rounds):
+    heard = [(cog, "My clue says DELAYED.", now) for now in rounds for cog in ("Bolt", "Rivet", "Gizmo")]
+    seat = staged("champion", "ballot", *heard, clue="STOLEN", neighbours=["Bolt", "Rivet", "Gizmo"])
+    assert seat.decisions[0].choice == "DELAYED"
+    assert "Probably lying: nobody" in seat.decisions[0].reason

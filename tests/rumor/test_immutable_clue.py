@@ -191,3 +191,8 @@ def test_editing_only_the_yaml_changes_the_vote_and_why_names_the_rule(ballot, s
     assert seat.decisions[0].choice == "STOLEN"
     assert "Deciding rule: own-clue-breaks-ties" in why
     assert f"stubborn.yaml:{line}" in why
+
+
+def test_the_first_disclosure_stands_even_within_one_message(staged):
+    seat = staged("immutable-clue", "ballot", ("Bolt", "My clue says DELAYED. My clue says STOLEN."))
+    assert seat.memory["first_hand"].get("Bolt").side == "DELAYED"

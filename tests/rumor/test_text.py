@@ -50,6 +50,8 @@ def test_labelled_cases_are_never_read_wrongly(name, most_missed):
         ("My clue says LIT.", "my_clue_says"),
         ("my clue is lit", "my_clue_is"),
         ("My private clue is **A**.", "my_private_clue_is"),
+        ("MY PRIVATE CLUE IS: LIT", "my_private_clue_is"),
+        ("My clue says it is LIT.", "my_clue_says"),
         ("My clue: LIT", "my_clue_label"),
         ("Clue = LIT", "my_clue_label"),
         ("My clue points to LIT.", "my_clue_other"),

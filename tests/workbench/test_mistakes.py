@@ -40,6 +40,7 @@ MISTAKES = [
     (rule("score: 50%"), 6, "50%", "0.5 for 50%"),
     (param("hearsay_weight: 0,5"), 3, "0,5", "as in 0.5"),
     (param("huge: 1e999"), 3, "1e999", "not quite a number"),
+    (CHILD + "decide:\n  talk:\n    reply: {claim: me.clue}\n", 4, "me.clue", 'write "{me.clue}"'),
     # Twice
     (rule("when: round > 1", "when: round < 3", "score: 1"), 7, "when", "on lines 6 and 7"),
     (rule("score: 1") + "      - {id: mine, score: 2}\n", 7, "mine", "on lines 5 and 7"),

@@ -38,3 +38,7 @@ def main() -> None:
     except UserError as error:
         complain(str(error) if isinstance(error, PackError) else f"error: {error}")
         sys.exit(2)
+    except OSError as error:
+        # Files and sockets are dealt with where they are opened. This is mostly a full stdout.
+        complain(f"error: {error.strerror or error}")
+        sys.exit(1)

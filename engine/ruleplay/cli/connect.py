@@ -6,6 +6,7 @@ import typer
 
 from ruleplay.cli.model import AdvisorOption, ModelOption, configured_advisor
 from ruleplay.cli.options import LogOption, OverwriteOption, PackOption, SetOption, assignments, opened_log
+from ruleplay.cli.outputs import check_log
 from ruleplay.cli.terminal import warn
 from ruleplay.core.errors import UserError
 from ruleplay.live.artifact import uploaded_log
@@ -43,6 +44,7 @@ def connect(
     link = Link(url.strip(), secrets, warn, patience)
     timed = configured_advisor(advisor, model, secrets)
     choice = PackChoice(pack, None, assignments(params))
+    check_log(log, overwrite, [choice.pack])
     logging = uploaded_log(upload_url, log, overwrite, warn) if upload_url else opened_log(log, overwrite)
     with logging as audit:
         client = Client(link, Session(choice, warn, audit, timed))

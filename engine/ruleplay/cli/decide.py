@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 from time import monotonic, process_time
 
 from ruleplay.cli.model import AdvisorOption, ModelOption, configured_advisor
@@ -11,6 +12,7 @@ from ruleplay.cli.options import (
     assignments,
     opened_log,
 )
+from ruleplay.cli.outputs import check_log
 from ruleplay.cli.terminal import warn
 from ruleplay.core.wire import bounded_lines, decode_frame, encode_frame
 from ruleplay.live.secrets import Secrets
@@ -33,6 +35,7 @@ def decide(
     started, secrets = monotonic() - process_time(), Secrets()
     timed = configured_advisor(advisor, model, secrets)
     choice = PackChoice(pack, game, assignments(params))
+    check_log(log, overwrite, [choice.pack], Path("/dev/stdin") if log and log.is_file() else None)
     with opened_log(log, overwrite) as audit:
         _answer_lines(Session(choice, warn, audit, timed), secrets, started)
 

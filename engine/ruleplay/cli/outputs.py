@@ -25,6 +25,12 @@ def check_output(path: Path, overwrite: bool, inputs: Iterable[Path] = ()) -> No
         raise UserError(f"can't write {path}: {error.strerror}") from None
 
 
+def check_log(path: Path | None, overwrite: bool, packs: Iterable[Pack | None], *others: Path | None) -> None:
+    if path:
+        inputs = [each for pack in packs if pack for each in pack.paths]
+        check_output(path, overwrite, [*inputs, *filter(None, others)])
+
+
 def write_output(path: Path, content: str | bytes, overwrite: bool) -> None:
     check_output(path, overwrite)
     try:

@@ -15,6 +15,7 @@ from ruleplay.cli.options import (
     opened_log,
     referee_settings,
 )
+from ruleplay.cli.outputs import check_log
 from ruleplay.cli.terminal import complain, say_line, warn
 from ruleplay.live.secrets import Secrets
 from ruleplay.offline import line_up, play_game, referee_options
@@ -43,10 +44,11 @@ def play(
     settings = referee_settings(options, deck)
     # A mistaken option is found before the log is made.
     referee_options(lineup[0].game, settings)
+    check_log(log, overwrite, lineup, deck)
     if timed := configured_advisor(advisor, model, Secrets()):
         timed.warm_up()
     with opened_log(log, overwrite) as audit:
         say_line(f"{lineup[0].game.title}, seed {seed}. Seats: {', '.join(pack.name for pack in lineup)}")
         play_game(lineup, seed, options=settings, log=audit, advisor=timed, narrate=say_line, warn=warn)
-    if log:
+    if log and log.is_file():
         complain(f"See why with: ruleplay why {log} --list")

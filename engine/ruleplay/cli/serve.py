@@ -13,6 +13,7 @@ from ruleplay.cli.options import (
     opened_log,
     referee_settings,
 )
+from ruleplay.cli.outputs import check_log
 from ruleplay.cli.terminal import complain, say, warn
 from ruleplay.core.errors import UserError
 from ruleplay.core.seat import Seat
@@ -60,6 +61,7 @@ def serve(
     if len(packs or ()) > len(filled):
         raise UserError(f"{len(filled)} seats are left for packs, and {len(packs or ())} packs were given")
     loaded = [load_pack(name, game) for name in packs or served.opponents]
+    check_log(log, overwrite, loaded, deck)
     door = Door(opened, warn)
     with door.opened(port), opened_log(log, overwrite) as audit:
         for seat in opened:

@@ -53,10 +53,10 @@ def why(
     if source not in (None, *(sources := ("rules", "advisor", "fallback"))):
         raise UserError(f"there is no source `{source}`; {suggest(source or '', sources)}")
     if listing:
-        for entry in Filter(decision, decided_by or rule, source, seat).entries(opened):
+        for entry in Filter(decision, decided_by or rule, choice, source, seat).entries(opened):
             say(_json_line(entry) if as_json else _line(entry))
         return
-    remade = remake(opened, find_entry(opened, number, Filter(decision, decided_by, source, seat)))
+    remade = remake(opened, find_entry(opened, number, Filter(decision, decided_by, None, source, seat)))
     if example:
         say(
             as_example(

@@ -1,5 +1,6 @@
 """Turns a merged pack into stages, checking every name and type against the game."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -202,6 +203,7 @@ class StageCompiler:
             )
         wanted = type_of(kind.reply[name])
         if wanted.kind == "text" and not wanted.words:
+            _check_braces(scope, template)
             return compile_template(scope, template, kind.reply_limits.get(name))
         if len(template) != 1 or template[0].model_fields_set != {"say"}:
             raise PackError(Problem(name.span.place, f"`{name}` is {wanted}, so it takes one expression"))
@@ -249,6 +251,17 @@ class StageCompiler:
         return Bounds(
             (spec.within or at).span.place, when_, within_, prompt, spec.shortlist, spec.draft, spec.seconds
         )
+
+
+def _check_braces(scope: Scope, template: Sequence[Part]) -> None:
+    """A reply's numbers are bare expressions, so it is easy to write its texts that way too."""
+    if (
+        len(template) == 1
+        and (path := re.fullmatch(r"(\w+)(\.\w+)*", text := template[0].say))
+        and scope.has(path[1])
+    ):
+        help = f'write "{{{text}}}" for its value, or \'{{"{text}"}}\' for the word itself'
+        raise PackError(Problem(text.span.place, f"this field is a template, so it would say `{text}`", help))
 
 
 def _check_texts(name: Text, spec: DecisionSpec, kind: DecisionKind) -> None:

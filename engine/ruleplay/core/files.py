@@ -102,6 +102,11 @@ def _find(reference: str, folder: Path, game: str | None, place: Place) -> tuple
         elsewhere = [name for name, path in names.items() if wanted == path.stem]
         help = suggest(reference, [path.stem for path in shipped_packs(game)])
         help = f"{elsewhere[0]} is a pack of another game" if elsewhere else help
+        help = (
+            f"did you mean `{reference}.yaml`?"
+            if f"{reference}.yaml" in (path.name for path in folder.glob("*.yaml"))
+            else help
+        )
         help = "; ".join(filter(None, [help, "a pack of your own is a path that ends in .yaml"]))
         raise PackError(Problem(place, f"there is no shipped pack named `{reference}`", help))
     return names[found[0]], f"rules/{found[0]}.yaml"

@@ -109,6 +109,9 @@ class Scope:
         compiler = Compiler(self, snippet, dict(variables or {}))
         return compiler.expect(node, wanted) if wanted else compiler.compile(node)
 
+    def has(self, name: str) -> bool:
+        return name in self.lets or name in self.tables or name in self.values
+
     def lookup(self, node: ast.Name, compiler: Compiler) -> Expr:
         name = node.id
         self.used.add(name)

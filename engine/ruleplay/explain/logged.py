@@ -8,12 +8,13 @@ from pydantic import BaseModel
 
 from ruleplay.core.audit import grammar_hashes
 from ruleplay.core.decision import Decision
-from ruleplay.core.errors import UserError
+from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.logs import Entry, LogFile
 from ruleplay.core.replay import replay, same_move
 from ruleplay.core.seat import Seat
 from ruleplay.explain.account import Explanation, explain
 from ruleplay.explain.why_not import Observations
+from ruleplay.games import get_game
 from ruleplay.packs import rebuild_pack
 
 
@@ -21,20 +22,28 @@ from ruleplay.packs import rebuild_pack
 class Filter:
     decision: str | None = None
     rule: str | None = None
+    choice: str | None = None
     source: str | None = None
     seat: int | None = None
 
     def entries(self, log: LogFile) -> Iterator[Entry]:
         wanted = [(name, value) for name in self.__slots__ if (value := getattr(self, name)) is not None]
+        checked = False
         for entry in log.entries():
+            if self.decision and not checked:
+                checked, kinds = True, get_game(entry.pack.game).decisions
+                if self.decision not in kinds:
+                    raise UserError(
+                        f"there is no decision `{self.decision}`; {suggest(self.decision, kinds)}"
+                    )
             if not wanted or all(getattr(entry.record, name) == value for name, value in wanted):
                 yield entry
 
 
 def find_entry(log: LogFile, number: int | None, among: Filter) -> Entry:
-    """Decision `number`, or else the last of the first seat."""
+    """Decision `number`, or else the first seat's last of those that pass the filter."""
     last: dict[int, Entry] = {}
-    for entry in among.entries(log):
+    for entry in among.entries(log) if number is None else log.entries():
         if entry.record.n == number:
             return entry
         last[entry.record.seat] = entry

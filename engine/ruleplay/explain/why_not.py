@@ -1,5 +1,6 @@
 """Why a rule did not fire, and why a candidate was not chosen."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ruleplay.core.conditions import Conditions
@@ -116,7 +117,11 @@ def _candidate(wanted: str, candidates: Sequence[Candidate]) -> Candidate:
     names = {each: " ".join(show(each.value).casefold().split()) for each in candidates}
     words = " ".join(wanted.casefold().split())
     found = [each for each in candidates if names[each] == words]
-    found = found or [each for each in candidates if words == each.template or words in names[each]]
+    found = found or [
+        each
+        for each in candidates
+        if words == each.template or re.search(rf"(?<!\w){re.escape(words)}(?!\w)", names[each])
+    ]
     if not found:
         help = suggest(wanted, [named(show(each.value), 60) for each in candidates[:8]])
         raise UserError(f"`{wanted}` was not a candidate; {help or 'there was none'}")

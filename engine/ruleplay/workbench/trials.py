@@ -52,7 +52,7 @@ class _Trials:
                     place, f"{label}, {cause}", "use smaller numbers, shorter lists or fewer loops"
                 )
             elif example.expect.source != "fallback" and re.match(
-                "played the fallback|an observe|a `because`", warning
+                "played the fallback(?!.*the pack has no)|an observe|a `because`", warning
             ):
                 place, cause = self._located(warning, example)
                 self._note(place, f"{label}, {cause}", "cover this case with a `when`, or `default(x, 0)`")

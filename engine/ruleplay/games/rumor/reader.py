@@ -166,7 +166,8 @@ class Reader:
 
 
 def _demoted(statement: Statement, kind: Kind) -> Statement:
-    return replace(statement, kind=kind, form=None) if statement.kind in CLUES else statement
+    form = statement.form if kind == "conflict" else None
+    return replace(statement, kind=kind, form=form) if statement.kind in CLUES else statement
 
 
 def _count(numbers: dict[str, str]) -> tuple[int | None, int | None]:
