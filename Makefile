@@ -14,6 +14,8 @@ test: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python benchmarks/commands.py
+	$(BIN)/python benchmarks/seat_speed.py
+	$(BIN)/python benchmarks/socket_overhead.py
 
 bench-engine: .venv/installed-bench
 	@$(BIN)/python benchmarks/engine.py

@@ -3,23 +3,16 @@
 Each is a whole process, start-up included. It exits 1 if one misses its target.
 """
 
-import os
 import runpy
-import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+
+from processes import Cost, cost_of
 
 RULES = 3000
 CHECK_SECONDS, REFUSAL_SECONDS, REFUSAL_MIB = 3, 2, 256
-
-
-class Cost(NamedTuple):
-    seconds: float
-    mib: float
-    code: int
 
 
 def long_pack() -> str:
@@ -39,15 +32,11 @@ def cost_of_check(files: Mapping[str, str]) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
         for name, text in files.items():
             Path(folder, name).write_text(text, encoding="utf-8")
-        command = [sys.executable, "-m", "ruleplay", "check", next(iter(files))]
-        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-    mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Cost(usage.ru_utime + usage.ru_stime, mib, os.waitstatus_to_exitcode(status))
+        return cost_of(["check", next(iter(files))], folder)
 
 
 def line(name: str, cost: Cost) -> str:
-    return f"{name:36} {cost.seconds:5.2f} s of CPU {cost.mib:5.0f} MiB  exit {cost.code}"
+    return f"{name:36} {cost.seconds:5.2f} s {cost.mib:5.0f} MiB  exit {cost.code}"
 
 
 def main() -> None:

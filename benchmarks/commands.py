@@ -1,4 +1,4 @@
-"""Times every command as a whole process, on a usual input and on one ten times its size, with peak memory."""
+"""Times every command as a whole process, on a usual input and at ten times its size, with peak memory."""
 
 import json
 import statistics
@@ -77,7 +77,7 @@ def scaled_commands(scale: int) -> Iterator[tuple[str, str]]:
     yield "fit", f"fit cah{scale}.jsonl --out fitted{scale}.yaml"
     yield (
         "tune",
-        f"tune nomic vote-plan --field scribe --trials 4 --episodes {episodes} --workers 1 --out tuned{scale}.yaml",
+        f"tune nomic vote-plan --trials 4 --episodes {episodes} --workers 1 --out tuned{scale}.yaml",
     )
 
 

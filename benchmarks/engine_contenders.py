@@ -13,11 +13,11 @@ from durable.engine import Host, MessageNotHandledException
 from engine_workload import FIELDS, Facts, Rule
 
 from ruleplay.core.decision import Decision, decide
-from ruleplay.core.files import PackSource, SourceFile
 from ruleplay.core.game import DecisionKind, Request
+from ruleplay.core.language.runtime import MAX_STEPS, STEPS
+from ruleplay.core.loading.files import PackSource, SourceFile
 from ruleplay.core.matching import MatcherName
 from ruleplay.core.pack import build_pack
-from ruleplay.core.runtime import MAX_STEPS, STEPS
 from ruleplay.games import get_game
 
 

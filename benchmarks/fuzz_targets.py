@@ -16,9 +16,9 @@ from pydantic import ValidationError
 from ruleplay import AuditLog, Seat, load_pack, play_game
 from ruleplay.cli import build_app
 from ruleplay.core.decision import NothingAllowedError
-from ruleplay.core.files import SourceFile, shipped_packs
-from ruleplay.core.functions import FUNCTIONS, LIST_FUNCTIONS
-from ruleplay.core.runtime import OverBudgetError
+from ruleplay.core.language.functions import FUNCTIONS, LIST_FUNCTIONS
+from ruleplay.core.language.runtime import OverBudgetError
+from ruleplay.core.loading.files import SourceFile, shipped_packs
 from ruleplay.core.wire import decode_frame
 from ruleplay.examples import run_examples
 from ruleplay.explain import explain, in_words

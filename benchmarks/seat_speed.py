@@ -56,9 +56,8 @@ def main() -> None:
             times = pool.submit(decision_times, name, frames).result()
         every = [took for kind in times.values() for took in kind]
         kinds = ", ".join(f"{kind} {statistics.median(took):.2f}" for kind, took in times.items())
-        print(
-            f"{name:<24}{statistics.median(every):>10.2f}{statistics.quantiles(every, n=100)[-1]:>8.1f}  {kinds}"
-        )
+        median, slow = statistics.median(every), statistics.quantiles(every, n=100)[-1]
+        print(f"{name:<24}{median:>10.2f}{slow:>8.1f}  {kinds}")
 
 
 if __name__ == "__main__":

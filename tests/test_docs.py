@@ -9,7 +9,7 @@ from typer.main import get_command
 
 from ruleplay import play_game
 from ruleplay.cli import build_app
-from ruleplay.core.files import PackSource, SourceFile
+from ruleplay.core.loading.files import PackSource, SourceFile
 from ruleplay.examples import run_examples
 from ruleplay.packs import rebuild_pack
 from ruleplay.workbench.checking import check_pack

@@ -12,14 +12,14 @@ from ruleplay.core.advice import Advisor, Answer, Question
 from ruleplay.core.decision import Decision
 from ruleplay.core.errors import PackError, Problem, UserError, suggest
 from ruleplay.core.game import Json
+from ruleplay.core.language.runtime import show
+from ruleplay.core.language.types import Type
+from ruleplay.core.loading.schema import Entry, ExampleAnswer, ExampleSpec, Expectation, scalar
+from ruleplay.core.loading.source import Text, unlocated
+from ruleplay.core.loading.validation import problems_in
 from ruleplay.core.memory import Memory
 from ruleplay.core.pack import Pack
-from ruleplay.core.runtime import show
-from ruleplay.core.schema import Entry, ExampleAnswer, ExampleSpec, Expectation, scalar
 from ruleplay.core.seat import Seat
-from ruleplay.core.source import Text, unlocated
-from ruleplay.core.types import Type
-from ruleplay.core.validation import problems_in
 from ruleplay.packs import rebuild_pack
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 
 from ruleplay.core.errors import UserError
-from ruleplay.core.files import PackSource, shipped_packs
+from ruleplay.core.loading.files import PackSource
 from ruleplay.core.pack import Pack, build_pack, read_pack
 from ruleplay.games import get_game
 
@@ -14,18 +14,12 @@ def load_pack(
     game: str | None = None,
     params: Mapping[str, object] | None = None,
 ) -> Pack:
-    """Load a pack by its shipped name, `GAME/NAME` or path, or else the game's default. `params` is `--set`."""
+    """A pack by its shipped name, `GAME/NAME` or path, or else the game's champion. `params` is `--set`."""
     game = game and get_game(game).name
-    if pack is None:
-        if not game:
-            raise UserError("name a pack or a game")
-        pack = (
-            "champion"
-            if any(path.stem == "champion" for path in shipped_packs(game))
-            else get_game(game).published
-        )
+    if pack is None and not game:
+        raise UserError("name a pack or a game")
     overrides = [(name, _as_text(value)) for name, value in (params or {}).items()]
-    return read_pack(os.fspath(pack), get_game, game, overrides)
+    return read_pack("champion" if pack is None else os.fspath(pack), get_game, game, overrides)
 
 
 def rebuild_pack(source: PackSource) -> Pack:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from ruleplay import Seat, load_pack
 from ruleplay.core.advice import Answer
-from ruleplay.core.deciding import Effect
+from ruleplay.core.rulebook import Effect
 from ruleplay.games.nomic.speech import announced_votes
 from ruleplay.offline import LocalTable, line_up, referee_options
 from ruleplay_advisors.wording import answer_from, final_object, prompt_for

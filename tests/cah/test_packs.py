@@ -6,7 +6,7 @@ import pytest
 
 import ruleplay
 from ruleplay.core.advice import Answer
-from ruleplay.core.files import SHIPPED
+from ruleplay.core.loading.files import SHIPPED
 from ruleplay.explain import explain
 from ruleplay.explain.words import in_words
 from ruleplay.games.cah import GAME

@@ -9,8 +9,8 @@ from pydantic import BaseModel
 
 from ruleplay import Seat
 from ruleplay.core.facts import Fact, Function
-from ruleplay.core.files import PackSource, SourceFile
 from ruleplay.core.game import DecisionKind, Event, EventKind, Player, Request
+from ruleplay.core.loading.files import PackSource, SourceFile
 from ruleplay.core.matching import DEFAULT_MATCHER
 from ruleplay.core.pack import build_pack
 from ruleplay.games import get_game

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from ruleplay import AuditLog, load_pack, play_game
-from ruleplay.core.files import SourceFile, shipped_packs
+from ruleplay.core.loading.files import SourceFile, shipped_packs
 from ruleplay.core.logs import LogFile
 from ruleplay.core.replay import replay, same_move
 from ruleplay.examples import as_example, run_examples

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ruleplay import load_pack
-from ruleplay.core.files import shipped_packs
+from ruleplay.core.loading.files import shipped_packs
 from ruleplay.workbench.checking import check_pack
 from ruleplay.workbench.logic import Reasoner
 

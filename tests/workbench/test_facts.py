@@ -3,8 +3,8 @@ import json
 import pytest
 
 from ruleplay import load_pack
-from ruleplay.core.calls import function_names
-from ruleplay.core.types import fields_of
+from ruleplay.core.language.calls import function_names
+from ruleplay.core.language.types import fields_of
 from ruleplay.examples import run_examples
 from ruleplay.games import GAME_NAMES, get_game
 from ruleplay.workbench.glossary import FUNCTIONS

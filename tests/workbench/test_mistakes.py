@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from command import ruleplay
 from ruleplay import PackError, load_pack
-from ruleplay.core.files import PackSource, SourceFile
+from ruleplay.core.loading.files import PackSource, SourceFile
 from ruleplay.examples import run_examples
 from ruleplay.packs import rebuild_pack
 

@@ -6,7 +6,7 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from ruleplay.core.files import shipped_packs
+from ruleplay.core.loading.files import shipped_packs
 from ruleplay.games import GAME_NAMES
 
 

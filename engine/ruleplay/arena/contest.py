@@ -11,8 +11,8 @@ from pydantic import BaseModel
 
 from ruleplay.core.audit import AuditLog
 from ruleplay.core.errors import UserError, suggest
-from ruleplay.core.files import PackSource
 from ruleplay.core.game import Frame, Game
+from ruleplay.core.loading.files import PackSource
 from ruleplay.core.pack import Pack
 from ruleplay.core.referee import Outcome
 from ruleplay.core.seat import Seat

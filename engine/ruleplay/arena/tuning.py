@@ -12,8 +12,8 @@ from ruleplay.arena.contest import MAX_EPISODES, Contest
 from ruleplay.arena.extras import import_extra
 from ruleplay.arena.standings import Standings
 from ruleplay.core.errors import UserError, suggest
-from ruleplay.core.files import PackSource
-from ruleplay.core.merging import settable
+from ruleplay.core.loading.files import PackSource
+from ruleplay.core.loading.merging import settable
 from ruleplay.core.pack import Pack
 
 FINALISTS = 4

@@ -24,7 +24,7 @@ from ruleplay.cli.outputs import check_output, write_output
 from ruleplay.cli.terminal import complain, say, warn
 from ruleplay.core.audit import AuditLog
 from ruleplay.core.errors import UserError, suggest
-from ruleplay.core.merging import settable
+from ruleplay.core.loading.merging import settable
 from ruleplay.core.pack import Pack
 from ruleplay.packs import load_pack
 

@@ -11,7 +11,7 @@ import typer
 
 from ruleplay.cli.terminal import complain
 from ruleplay.core.errors import PackError, UserError
-from ruleplay.core.files import shipped_packs
+from ruleplay.core.loading.files import shipped_packs
 from ruleplay.core.pack import Pack
 from ruleplay.packs import load_pack
 from ruleplay.watching import FileWatch

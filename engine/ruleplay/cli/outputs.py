@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ruleplay.core.errors import UserError
-from ruleplay.core.files import SHIPPED
+from ruleplay.core.loading.files import SHIPPED
 from ruleplay.core.pack import Pack
 
 

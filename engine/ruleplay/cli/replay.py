@@ -10,9 +10,9 @@ from ruleplay.cli.terminal import say, say_line, warn
 from ruleplay.core import replay as replaying
 from ruleplay.core.decision import Decision
 from ruleplay.core.game import Json
+from ruleplay.core.language.runtime import show
 from ruleplay.core.logs import DecisionRecord, LogFile, PackRecord
 from ruleplay.core.pack import Pack
-from ruleplay.core.runtime import show
 from ruleplay.explain import explain
 from ruleplay.explain.words import cut, named
 from ruleplay.packs import load_pack, rebuild_pack

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from ruleplay.core.compiling import ADVISOR_TEMPLATE
-from ruleplay.core.deciding import EPSILON, Candidate, Effect, Ruling
 from ruleplay.core.game import Request
-from ruleplay.core.runtime import Values
+from ruleplay.core.language.runtime import Values
+from ruleplay.core.rulebook import EPSILON, Candidate, Effect, Ruling
 from ruleplay.core.stages import Bounds, DecisionStage
 
 MAX_REASON = 400

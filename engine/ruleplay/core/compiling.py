@@ -6,22 +6,30 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from ruleplay.core.calls import coerced
-from ruleplay.core.code import Expr, Level, derive
-from ruleplay.core.conditions import Conditions, compile_conditions
-from ruleplay.core.deciding import Effect, Rule, Rulebook
 from ruleplay.core.errors import PackError, Problem, suggest
 from ruleplay.core.game import DecisionKind, Game
+from ruleplay.core.language.calls import coerced
+from ruleplay.core.language.code import Expr, Level, derive
+from ruleplay.core.language.conditions import Conditions, compile_conditions
+from ruleplay.core.language.runtime import Compiled
+from ruleplay.core.language.scopes import Scope, Shared, lets_of
+from ruleplay.core.language.templates import compile_template
+from ruleplay.core.language.types import BOOLEAN, NOTHING, NUMBER, TEXT, Type, fields_of, map_of, type_of
+from ruleplay.core.loading.merging import duplicate_id
+from ruleplay.core.loading.schema import (
+    AdvisorSpec,
+    DecisionSpec,
+    ObserveSpec,
+    PackSpec,
+    Part,
+    RuleSpec,
+    TextSpec,
+)
+from ruleplay.core.loading.source import Text
 from ruleplay.core.matching import MatcherName, build_matcher
 from ruleplay.core.memory import Memory
-from ruleplay.core.merging import duplicate_id
-from ruleplay.core.runtime import Compiled
-from ruleplay.core.schema import AdvisorSpec, DecisionSpec, ObserveSpec, PackSpec, Part, RuleSpec, TextSpec
-from ruleplay.core.scopes import Scope, Shared, lets_of
-from ruleplay.core.source import Text
+from ruleplay.core.rulebook import Effect, Rule, Rulebook
 from ruleplay.core.stages import Bounds, DecisionStage, EventStage, Table, TextSource
-from ruleplay.core.templates import compile_template
-from ruleplay.core.types import BOOLEAN, NOTHING, NUMBER, TEXT, Type, fields_of, map_of, type_of
 
 ADVISOR_TEMPLATE = "advisor"
 OUTCOME = {"score": NUMBER, "margin": NUMBER.or_nothing(), "rule": TEXT, "reason": TEXT}

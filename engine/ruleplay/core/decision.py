@@ -6,9 +6,9 @@ from typing import Literal
 
 from ruleplay.core.advice import Advice
 from ruleplay.core.compiling import ADVISOR_TEMPLATE
-from ruleplay.core.deciding import ONLY_CANDIDATE, TIE, Candidate, Rule, Ruling, reason_of
 from ruleplay.core.game import Frame, Json, Request
-from ruleplay.core.runtime import MAX_STEPS, STEPS, Values
+from ruleplay.core.language.runtime import MAX_STEPS, STEPS, Values
+from ruleplay.core.rulebook import ONLY_CANDIDATE, TIE, Candidate, Rule, Ruling, reason_of
 from ruleplay.core.stages import DecisionStage, Write
 
 Source = Literal["rules", "advisor", "fallback"]

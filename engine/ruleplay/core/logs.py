@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from ruleplay.core.advice import Answer
 from ruleplay.core.audit import LOG_FORMAT
 from ruleplay.core.errors import UserError
-from ruleplay.core.files import PackSource
+from ruleplay.core.loading.files import PackSource
 from ruleplay.core.wire import bounded_lines
 
 MAX_RECORD_BYTES = 16 << 20

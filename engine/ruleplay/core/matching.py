@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from typing import Any, Literal, NamedTuple
 
-from ruleplay.core.runtime import Values
+from ruleplay.core.language.runtime import Values
 
 MatcherName = Literal["durable", "python"]
 Matcher = Callable[[Any, Values], Sequence[int]]

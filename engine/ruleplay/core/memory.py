@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ruleplay.core.errors import PackError, Problem, suggest
-from ruleplay.core.runtime import OverBudgetError, Row
-from ruleplay.core.schema import MemorySpec
-from ruleplay.core.source import Text
-from ruleplay.core.types import BOOLEAN, NUMBER, TEXT, Type, list_of, map_of, record_of
+from ruleplay.core.language.runtime import OverBudgetError, Row
+from ruleplay.core.language.types import BOOLEAN, NUMBER, TEXT, Type, list_of, map_of, record_of
+from ruleplay.core.loading.schema import MemorySpec
+from ruleplay.core.loading.source import Text
 
 MAX_KEYS = 5_000
 Fields = dict[str, Any]

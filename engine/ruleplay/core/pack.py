@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ruleplay.core.code import Expr, Linker
 from ruleplay.core.compiling import StageCompiler, known_kind
 from ruleplay.core.errors import (
     MAX_PROBLEMS,
@@ -19,20 +18,21 @@ from ruleplay.core.errors import (
     in_file_order,
     suggest,
 )
-from ruleplay.core.files import PackSource, check_limits, read_pack_files
 from ruleplay.core.game import Game
+from ruleplay.core.language.code import Expr, Linker
+from ruleplay.core.language.scopes import Shared
+from ruleplay.core.language.syntax import bounded_reading
+from ruleplay.core.language.types import type_of_value
+from ruleplay.core.loading.files import PackSource, check_limits, read_pack_files
+from ruleplay.core.loading.merging import merge, param_values
+from ruleplay.core.loading.phrases import own_phrases
+from ruleplay.core.loading.schema import PackSpec
+from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.unused import vet_unused
+from ruleplay.core.loading.validation import read_spec
 from ruleplay.core.matching import DEFAULT_MATCHER, MatcherName
 from ruleplay.core.memory import Memory, define_memory
-from ruleplay.core.merging import merge, param_values
-from ruleplay.core.phrases import own_phrases
-from ruleplay.core.schema import PackSpec
-from ruleplay.core.scopes import Shared
-from ruleplay.core.source import Text
 from ruleplay.core.stages import DecisionStage, EventStage
-from ruleplay.core.syntax import bounded_reading
-from ruleplay.core.types import type_of_value
-from ruleplay.core.unused import vet_unused
-from ruleplay.core.validation import read_spec
 
 Games = Callable[[str], Game]
 """Finds a game by name, or raises `UserError`."""

@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, Protocol
 
 from ruleplay.core.advice import Advice, Advisor, Consultation
-from ruleplay.core.deciding import Rule
 from ruleplay.core.decision import FALLBACK, Decision, decide, outcome_of
 from ruleplay.core.errors import describe
 from ruleplay.core.game import Event, Frame, Player, Request, Send
+from ruleplay.core.language.runtime import MAX_STEPS, SEED, STEPS, Values
 from ruleplay.core.pack import Pack
-from ruleplay.core.runtime import MAX_STEPS, SEED, STEPS, Values
+from ruleplay.core.rulebook import Rule
 from ruleplay.core.stages import Write
 
 MAX_REMEMBERED_REQUESTS = 1000

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ruleplay.core.conditions import Conditions
-from ruleplay.core.deciding import Candidate, Rule, Rulebook, Ruling
 from ruleplay.core.errors import Place
 from ruleplay.core.game import DecisionKind
+from ruleplay.core.language.conditions import Conditions
+from ruleplay.core.language.runtime import Compiled, Values, spend
 from ruleplay.core.memory import Fields, Memory
-from ruleplay.core.runtime import Compiled, Values, spend
+from ruleplay.core.rulebook import Candidate, Rule, Rulebook, Ruling
 
 Write = tuple[Memory, Fields | None]
 """A row to remember, or None to forget them all."""

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ruleplay.core.deciding import Candidate, Effect, Rule, Ruling
 from ruleplay.core.decision import Decision
 from ruleplay.core.game import Frame
+from ruleplay.core.language.runtime import show
 from ruleplay.core.pack import Pack
-from ruleplay.core.runtime import show
+from ruleplay.core.rulebook import Candidate, Effect, Rule, Ruling
 from ruleplay.explain.evidence import Evidence
 
 Status = Literal["chosen", "allowed", "not required", "vetoed"]

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from ruleplay.core.code import Expr, Linker, Read
-from ruleplay.core.conditions import Conditions, Test
-from ruleplay.core.deciding import Candidate, Rule, reason_of
 from ruleplay.core.errors import Place, describe
-from ruleplay.core.expressions import Loop
-from ruleplay.core.runtime import MAX_STEPS, STEPS, Compiled, Values, show
-from ruleplay.core.types import NUMBER
+from ruleplay.core.language.code import Expr, Linker, Read
+from ruleplay.core.language.conditions import Conditions, Test
+from ruleplay.core.language.expressions import Loop
+from ruleplay.core.language.runtime import MAX_STEPS, STEPS, Compiled, Values, show
+from ruleplay.core.language.types import NUMBER
+from ruleplay.core.rulebook import Candidate, Rule, reason_of
 
 MAX_VALUE_WIDTH = 300
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ruleplay.core.conditions import Conditions
-from ruleplay.core.deciding import Candidate, Effect, Rule
 from ruleplay.core.decision import Decision
 from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.game import Event
+from ruleplay.core.language.conditions import Conditions
+from ruleplay.core.language.runtime import Values, formatted, show
 from ruleplay.core.pack import Pack
-from ruleplay.core.runtime import Values, formatted, show
+from ruleplay.core.rulebook import Candidate, Effect, Rule
 from ruleplay.core.stages import DecisionStage
 from ruleplay.explain.account import account_of, by_status
 from ruleplay.explain.evidence import Evidence, Obstacle

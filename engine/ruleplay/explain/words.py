@@ -3,8 +3,8 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ruleplay.core.deciding import EPSILON, ONLY_CANDIDATE, TIE
-from ruleplay.core.runtime import formatted, show
+from ruleplay.core.language.runtime import formatted, show
+from ruleplay.core.rulebook import EPSILON, ONLY_CANDIDATE, TIE
 from ruleplay.core.wire import encode_frame
 from ruleplay.explain.account import AdvisorAccount, CandidateAccount, Explanation, RuleAccount
 

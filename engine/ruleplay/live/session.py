@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from ruleplay.advising import TimedAdvisor
 from ruleplay.core.audit import AuditLog
 from ruleplay.core.errors import UserError
-from ruleplay.core.files import shipped_packs
 from ruleplay.core.game import Frame
+from ruleplay.core.loading.files import shipped_packs
 from ruleplay.core.pack import Pack
 from ruleplay.core.seat import Seat
 from ruleplay.games import GAME_NAMES, get_game

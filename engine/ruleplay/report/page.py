@@ -8,8 +8,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ruleplay.core.errors import UserError
+from ruleplay.core.language.runtime import formatted, show
 from ruleplay.core.logs import DecisionRecord, LogFile
-from ruleplay.core.runtime import formatted, show
 from ruleplay.core.wire import encode_frame
 from ruleplay.explain import Explanation
 from ruleplay.explain.words import cut

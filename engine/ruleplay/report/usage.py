@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ruleplay.core.deciding import Rule
 from ruleplay.core.decision import Decision
 from ruleplay.core.logs import DecisionRecord
 from ruleplay.core.pack import Pack
+from ruleplay.core.rulebook import Rule
 from ruleplay.core.seat import Seat
 from ruleplay.core.stages import TextSource
 from ruleplay.examples import fired_in

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import islice, product
 from typing import Any
 
-from ruleplay.core.code import Level, Linker
-from ruleplay.core.conditions import Test
-from ruleplay.core.deciding import Effect, Rule
 from ruleplay.core.errors import Place, Problem
+from ruleplay.core.language.code import Level, Linker
+from ruleplay.core.language.conditions import Test
+from ruleplay.core.language.scopes import lets_of
+from ruleplay.core.loading.source import Text
 from ruleplay.core.pack import Pack
-from ruleplay.core.scopes import lets_of
-from ruleplay.core.source import Text
+from ruleplay.core.rulebook import Effect, Rule
 from ruleplay.core.stages import Table
 from ruleplay.workbench.logic import ANYTHING, MAX_CLAIMS, Cases, Reasoner, both
 

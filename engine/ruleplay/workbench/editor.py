@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
-from ruleplay.core.files import shipped_packs
 from ruleplay.core.game import Game, Json
-from ruleplay.core.schema import PackSpec
-from ruleplay.core.types import fact_in
+from ruleplay.core.language.types import fact_in
+from ruleplay.core.loading.files import shipped_packs
+from ruleplay.core.loading.schema import PackSpec
 from ruleplay.games import GAME_NAMES
 
 _SCALARS = ["string", "number", "boolean"]

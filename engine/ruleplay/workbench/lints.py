@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ruleplay.core.errors import Place, Problem
+from ruleplay.core.language.types import fields_of
+from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.unused import every_let
 from ruleplay.core.pack import Pack
-from ruleplay.core.source import Text
-from ruleplay.core.types import fields_of
-from ruleplay.core.unused import every_let
 from ruleplay.workbench.dead_rules import dead_rules
 
 

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ruleplay.core.code import UNKNOWN
 from ruleplay.core.errors import PackError
-from ruleplay.core.scopes import Let
-from ruleplay.core.syntax import parse
+from ruleplay.core.language.code import UNKNOWN
+from ruleplay.core.language.scopes import Let
+from ruleplay.core.language.syntax import parse
 
 MAX_CASES = 16
 MAX_CLAIMS = 16

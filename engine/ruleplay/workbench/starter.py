@@ -5,9 +5,9 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from ruleplay.core.loading.schema import Entry, ParamSpec, RuleSpec, scalar
+from ruleplay.core.loading.source import Text, read_yaml
 from ruleplay.core.pack import Pack
-from ruleplay.core.schema import Entry, ParamSpec, RuleSpec, scalar
-from ruleplay.core.source import Text, read_yaml
 
 WIDTH = 110
 

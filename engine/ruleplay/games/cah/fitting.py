@@ -12,8 +12,8 @@ from ruleplay.arena.intervals import Estimate
 from ruleplay.arena.tuning import tuned_pack
 from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.game import Event
+from ruleplay.core.loading.merging import settable
 from ruleplay.core.logs import EpisodeRecord, FrameRecord, LogFile
-from ruleplay.core.merging import settable
 from ruleplay.core.pack import Pack
 from ruleplay.games.cah.facts import Result
 from ruleplay.games.cah.jokes import FEATURES

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from ruleplay.core.errors import MAX_PROBLEMS, PackError, Place, Problem, suggest
-from ruleplay.core.schema import FORMAT, Mistake, PackSpec
-from ruleplay.core.source import Block, Items, Text, read_yaml
+from ruleplay.core.loading.schema import FORMAT, Mistake, PackSpec
+from ruleplay.core.loading.source import Block, Items, Text, read_yaml
 
 Path = tuple[int | str, ...]
 _ROUNDS = 3

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ruleplay.core.facts import Function
-from ruleplay.core.runtime import OverBudgetError, known
-from ruleplay.core.types import BOOLEAN, NUMBER, Type, list_of
+from ruleplay.core.language.runtime import OverBudgetError, known
+from ruleplay.core.language.types import BOOLEAN, NUMBER, Type, list_of
 
 MAX_RANGE = 10_000
 

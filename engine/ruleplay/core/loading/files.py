@@ -7,9 +7,9 @@ from importlib.resources import files
 from pathlib import Path
 
 from ruleplay.core.errors import PackError, Place, Problem, suggest
-from ruleplay.core.schema import PackSpec
-from ruleplay.core.source import Text
-from ruleplay.core.validation import read_spec
+from ruleplay.core.loading.schema import PackSpec
+from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.validation import read_spec
 
 MAX_BYTES = 1 << 20
 MAX_CHAIN = 10

@@ -12,11 +12,11 @@ from functools import cache
 from types import TracebackType
 from typing import Any
 
-from ruleplay.core import runtime
 from ruleplay.core.errors import PackError, Place, Problem
-from ruleplay.core.runtime import MAX_STEPS, STEPS, Compiled, OverBudgetError
-from ruleplay.core.syntax import Snippet
-from ruleplay.core.types import Type
+from ruleplay.core.language import runtime
+from ruleplay.core.language.runtime import MAX_STEPS, STEPS, Compiled, OverBudgetError
+from ruleplay.core.language.syntax import Snippet
+from ruleplay.core.language.types import Type
 
 UNKNOWN: Any = object()
 

@@ -4,15 +4,15 @@ import ast
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ruleplay.core.code import Expr, derive
 from ruleplay.core.errors import PackError, Problem
-from ruleplay.core.expressions import Compiler, Loop
+from ruleplay.core.language.code import Expr, derive
+from ruleplay.core.language.expressions import Compiler, Loop
+from ruleplay.core.language.operators import COMPARISONS, comparison
+from ruleplay.core.language.scopes import Scope
+from ruleplay.core.language.syntax import Snippet, parse
+from ruleplay.core.language.types import Type, list_of
+from ruleplay.core.loading.source import Text
 from ruleplay.core.matching import Comparison
-from ruleplay.core.operators import COMPARISONS, comparison
-from ruleplay.core.scopes import Scope
-from ruleplay.core.source import Text
-from ruleplay.core.syntax import Snippet, parse
-from ruleplay.core.types import Type, list_of
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 

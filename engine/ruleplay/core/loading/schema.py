@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
 
-from ruleplay.core.source import Block, Items, Text, as_written
+from ruleplay.core.loading.source import Block, Items, Text, as_written
 
 FORMAT = 1
 Scalar = bool | float | str

@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from ruleplay.core.errors import GivingUp, PackError, Place, Problem
-from ruleplay.core.source import Text
+from ruleplay.core.loading.source import Text
 
 MAX_LENGTH = 2000
 MAX_TEMPLATE = 20_000

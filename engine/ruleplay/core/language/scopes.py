@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from ruleplay.core.calls import arguments, compile_call, function_names
-from ruleplay.core.code import Expr, Level, Linker, Read, derive
 from ruleplay.core.errors import MAX_PROBLEMS, GivingUp, PackError, Problem, suggest
-from ruleplay.core.expressions import Compiler
 from ruleplay.core.facts import Function
-from ruleplay.core.source import Text
-from ruleplay.core.syntax import YES_AND_NO, parse
-from ruleplay.core.types import Type
+from ruleplay.core.language.calls import arguments, compile_call, function_names
+from ruleplay.core.language.code import Expr, Level, Linker, Read, derive
+from ruleplay.core.language.expressions import Compiler
+from ruleplay.core.language.syntax import YES_AND_NO, parse
+from ruleplay.core.language.types import Type
+from ruleplay.core.loading.source import Text
 
 MAX_DEFINITION_DEPTH = 25
 _OTHER_NAMES = {

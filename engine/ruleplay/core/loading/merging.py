@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from ruleplay.core.errors import MAX_PROBLEMS, PackError, Problem, UserError, suggest
-from ruleplay.core.schema import Entry, MemorySpec, PackSpec, ParamSpec, Spec, scalar
-from ruleplay.core.source import Text
+from ruleplay.core.loading.schema import Entry, MemorySpec, PackSpec, ParamSpec, Spec, scalar
+from ruleplay.core.loading.source import Text
 
 E = TypeVar("E", bound=Entry)
 _UNDER_RULESETS = "a ruleset's rule is changed under `rulesets` and that ruleset's name"

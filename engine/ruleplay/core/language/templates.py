@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from ruleplay.core.code import Expr, derive
-from ruleplay.core.conditions import compile_conditions
-from ruleplay.core.expressions import Compiler, joined
-from ruleplay.core.runtime import MAX_TEXT
-from ruleplay.core.schema import Part
-from ruleplay.core.scopes import Scope
-from ruleplay.core.source import Text
-from ruleplay.core.syntax import parse, split_template
-from ruleplay.core.types import TEXT, Type
+from ruleplay.core.language.code import Expr, derive
+from ruleplay.core.language.conditions import compile_conditions
+from ruleplay.core.language.expressions import Compiler, joined
+from ruleplay.core.language.runtime import MAX_TEXT
+from ruleplay.core.language.scopes import Scope
+from ruleplay.core.language.syntax import parse, split_template
+from ruleplay.core.language.types import TEXT, Type
+from ruleplay.core.loading.schema import Part
+from ruleplay.core.loading.source import Text
 
 
 def compile_template(

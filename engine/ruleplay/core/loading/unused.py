@@ -7,12 +7,12 @@ import ast
 from collections.abc import Collection, Iterator
 from itertools import chain
 
-from ruleplay.core.calls import function_names
 from ruleplay.core.errors import suggest
-from ruleplay.core.expressions import Compiler
-from ruleplay.core.schema import PackSpec, RuleSpec
-from ruleplay.core.scopes import Let, Shared, lets_of
-from ruleplay.core.syntax import Snippet, parse, split_template
+from ruleplay.core.language.calls import function_names
+from ruleplay.core.language.expressions import Compiler
+from ruleplay.core.language.scopes import Let, Shared, lets_of
+from ruleplay.core.language.syntax import Snippet, parse, split_template
+from ruleplay.core.loading.schema import PackSpec, RuleSpec
 
 
 def every_let(spec: PackSpec) -> Iterator[tuple[str, Let]]:

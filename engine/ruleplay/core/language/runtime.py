@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
-from ruleplay.core.types import fields_of
+from ruleplay.core.language.types import fields_of
 
 Values = dict[Any, Any]
 Compiled = Callable[[Any, Values, Values], Any]

@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, get_type_hints
 
-from ruleplay.core.code import Expr, Level, derive, items_of, spreading
-from ruleplay.core.expressions import Compiler
 from ruleplay.core.facts import Function
-from ruleplay.core.functions import FUNCTIONS, LIST_FUNCTIONS, ListFunction
-from ruleplay.core.types import NUMBER, TEXT, Type, common, record_of, type_of
+from ruleplay.core.language.code import Expr, Level, derive, items_of, spreading
+from ruleplay.core.language.expressions import Compiler
+from ruleplay.core.language.functions import FUNCTIONS, LIST_FUNCTIONS, ListFunction
+from ruleplay.core.language.types import NUMBER, TEXT, Type, common, record_of, type_of
 
 
 def compile_call(

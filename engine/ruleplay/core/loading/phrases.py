@@ -12,9 +12,9 @@ from itertools import product
 from lark import GrammarError, Lark, Token, Transformer, UnexpectedInput, v_args
 
 from ruleplay.core.errors import MAX_PROBLEMS, PackError, Place, Problem, UserError, describe, suggest
-from ruleplay.core.files import SourceFile
 from ruleplay.core.game import Game
 from ruleplay.core.grammar import shipped_grammar
+from ruleplay.core.loading.files import SourceFile
 
 MAX_CHARACTERS = 20_000
 MAX_PHRASES = 200

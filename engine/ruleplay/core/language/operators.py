@@ -3,12 +3,12 @@
 import ast
 from typing import TYPE_CHECKING
 
-from ruleplay.core.code import Expr, derive, items_of, spreading
-from ruleplay.core.syntax import NO_QUOTES
-from ruleplay.core.types import BOOLEAN, NUMBER, TEXT, Type, common, fits, list_of
+from ruleplay.core.language.code import Expr, derive, items_of, spreading
+from ruleplay.core.language.syntax import NO_QUOTES
+from ruleplay.core.language.types import BOOLEAN, NUMBER, TEXT, Type, common, fits, list_of
 
 if TYPE_CHECKING:
-    from ruleplay.core.expressions import Compiler
+    from ruleplay.core.language.expressions import Compiler
 
 # A product is a float, so that repeated squaring can't build a number that fills the memory.
 _ARITHMETIC = {

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
-from ruleplay.core import operators
-from ruleplay.core.code import Expr, Level, Linker, Read, derive, items_of, spreading, steps_in
 from ruleplay.core.errors import suggest
-from ruleplay.core.runtime import NUMBER_FORMAT
-from ruleplay.core.syntax import NO_QUOTES, YES_AND_NO, Snippet
-from ruleplay.core.types import (
+from ruleplay.core.language import operators
+from ruleplay.core.language.code import Expr, Level, Linker, Read, derive, items_of, spreading, steps_in
+from ruleplay.core.language.runtime import NUMBER_FORMAT
+from ruleplay.core.language.syntax import NO_QUOTES, YES_AND_NO, Snippet
+from ruleplay.core.language.types import (
     BOOLEAN,
     NOTHING,
     NUMBER,
