@@ -55,7 +55,9 @@ def write_inputs(folder: Path) -> None:
             f"- {{name: e{n}, decision: vote, given: {{turn: {n}}}, expect: {{choice: nay}}}}\n"
             for n in numbers[::10]
         )
-        pack = f"extends: vote-plan\ndecide:\n  vote:\n    rules:\n{''.join(rules)}examples:\n{''.join(examples)}"
+        pack = "".join(
+            ["extends: vote-plan\ndecide:\n  vote:\n    rules:\n", *rules, "examples:\n", *examples]
+        )
         (folder / f"pack{scale}.yaml").write_text(pack, "utf-8")
 
 

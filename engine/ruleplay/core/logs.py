@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter
 
 from ruleplay.core.advice import Answer
 from ruleplay.core.audit import LOG_FORMAT
@@ -75,14 +75,12 @@ Record = Header | PackRecord | EpisodeRecord | FrameRecord | DecisionRecord | Wa
 _RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="type")])
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(NamedTuple):
     offset: int = 0
     line: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """A logged decision, and where its episode starts."""
 
     record: DecisionRecord
@@ -104,14 +102,13 @@ class LogFile:
         """Each record, up to the cut if the file ends in mid-line."""
         start = start or Position()
         offset, has_header = start.offset, start.offset > 0
+        unwanted = () if frames else b'{"type":"frame"'
         try:
-            with self.path.open("rb") as stream:
+            with self.path.open("rb", buffering=1 << 20) as stream:
                 stream.seek(offset)
                 for number, line in enumerate(bounded_lines(stream, MAX_RECORD_BYTES), start.line):
                     offset += len(line)
-                    if (
-                        not frames and line.startswith(b'{"type":"frame"') and line.endswith(b"\n")
-                    ) or line.isspace():
+                    if (line.startswith(unwanted) and line.endswith(b"\n")) or line.isspace():
                         continue
                     if record := self._parsed(line, number, has_header):
                         has_header = True
@@ -141,15 +138,17 @@ class LogFile:
 
     def _parsed(self, line: bytes, number: int, has_header: bool) -> Record | None:
         try:
-            record = _RECORD.validate_python(json.loads(line))
-        except (ValueError, RecursionError) as error:
+            # pydantic's own parser is twice as quick, but refuses a BOM and half a surrogate pair.
+            is_plain = has_header and b"\\ud" not in line
+            record = _RECORD.validate_json(line) if is_plain else _RECORD.validate_python(json.loads(line))
+        except (ValueError, RecursionError):
             if not has_header:
                 raise UserError(
                     f"{self.path}:{number}: this is not a ruleplay log, which `--log FILE` writes"
                 ) from None
             if len(line) > MAX_RECORD_BYTES:
                 raise self.damaged(number, f"a line may be at most {MAX_RECORD_BYTES >> 20} MiB") from None
-            if isinstance(error, ValidationError) or line.endswith(b"\n"):
+            if line.endswith(b"\n"):
                 raise self.damaged(number, "this line is not a record") from None
             if self.warn and not self._cut_is_known:
                 self.warn(f"{self.path} is cut off in line {number}; reading up to the cut")

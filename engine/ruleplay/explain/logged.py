@@ -43,7 +43,7 @@ class Filter:
 def find_entry(log: LogFile, number: int | None, among: Filter) -> Entry:
     """Decision `number`, or else the first seat's last of those that pass the filter."""
     last: dict[int, Entry] = {}
-    for entry in among.entries(log) if number is None else log.entries():
+    for entry in among.entries(log) if number is None and among != Filter() else log.entries():
         if entry.record.n == number:
             return entry
         last[entry.record.seat] = entry
