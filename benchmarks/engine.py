@@ -35,9 +35,10 @@ def compare(count: int, rng: random.Random) -> dict[str, float]:
     """Each one's best round. Rounds take turns, and every decision is on freshly drawn facts."""
     rules = make_rules(count, rng)
     makers: dict[str, Callable[[Sequence[Rule]], Contender]] = OURS | PEERS | REFERENCES
-    contenders, sizes, checked = {}, {}, make_facts(100, rng)
+    contenders, cold, sizes, checked = {}, {}, {}, make_facts(100, rng)
     for name, make in makers.items():
         contenders[name] = make(rules)
+        cold[name] = microseconds(contenders[name], checked)
         check_agreement(name, contenders[name], rules, checked)
         sizes[name] = min(
             20_000, max(20, int(SECONDS_A_ROUND * 1e6 / microseconds(contenders[name], checked[:20])))
@@ -50,7 +51,7 @@ def compare(count: int, rng: random.Random) -> dict[str, float]:
     fired = sum(rule.holds(each) for rule in rules for each in checked) / len(checked)
     print(f"{count} rules, of which {fired:.1f} fire on average:")
     for name, took in sorted(best.items(), key=lambda item: item[1]):
-        print(f"  {name:<32}{took:>10.1f} µs")
+        print(f"  {name:<26}{took:>10.1f} µs a decision; {cold[name]:.0f} µs over its first {len(checked)}")
     return best
 
 
