@@ -1,17 +1,15 @@
-"""Runs a pack's own examples, and turns a decision into one."""
+"""Runs a pack's own examples."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from ruleplay.core.advice import Advisor, Answer, Question
 from ruleplay.core.decision import Decision
 from ruleplay.core.errors import PackError, Problem, UserError, suggest
-from ruleplay.core.game import Json
 from ruleplay.core.language.runtime import show
 from ruleplay.core.language.types import Type
 from ruleplay.core.loading.schema import Entry, ExampleAnswer, ExampleSpec, Expectation, scalar
@@ -198,33 +196,3 @@ def _same(wanted: Text, got: object) -> bool:
     if isinstance(got, list | tuple):
         got = f"[{show(got)}]" if wanted.startswith("[") else got
     return wanted.casefold().split() == show(got).casefold().split()
-
-
-class _PlainDumper(yaml.SafeDumper):
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
-
-def as_example(name: str, seat: Seat, decision: Decision, situation: BaseModel) -> str:
-    """YAML for the `examples` of a pack, which holds the decision as it was made."""
-    example: Json = {
-        "name": name,
-        "decision": decision.kind,
-        "given": situation.model_dump(mode="json", by_alias=True, exclude_defaults=True),
-        "memory": {key: memory.rows(decision.values[key]) for key, memory in seat.pack.memories.items()},
-        "set": dict(seat.pack.source.overrides),
-        "advisor": _answer_of(decision),
-        "expect": {"source": "fallback"}
-        if decision.error
-        else {"choice": decision.choice, "rule": decision.rule},
-    }
-    filled = {key: value for key, value in example.items() if value}
-    return yaml.dump(
-        [filled], Dumper=_PlainDumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100
-    )
-
-
-def _answer_of(decision: Decision) -> Mapping[str, str]:
-    if decision.source != "advisor" or not decision.advice:
-        return {}
-    return {"draft" if decision.advice.draft else "pick": decision.choice}

@@ -82,3 +82,15 @@ def test_a_repeated_request_gets_the_same_reply_and_writes_nothing():
         0,
         2,
     ]
+
+
+def test_a_row_too_large_to_keep_is_refused():
+    pack = toy_pack("""
+        memory:
+          hoard: {fields: {items: list of number}}
+        decide:
+          pick:
+            remember: {hoard: {items: range(n)}}
+    """)
+    assert decided(pack, n=1000).source == "rules"
+    assert "at most 1,000 items" in decided(pack, n=1001).error

@@ -7,7 +7,8 @@ from ruleplay import AuditLog, load_pack, play_game
 from ruleplay.core.loading.files import SourceFile, shipped_packs
 from ruleplay.core.logs import LogFile
 from ruleplay.core.replay import replay, same_move
-from ruleplay.examples import as_example, run_examples
+from ruleplay.examples import run_examples
+from ruleplay.explain.as_example import as_example
 from ruleplay.games import GAME_NAMES, get_game
 from ruleplay.packs import rebuild_pack
 

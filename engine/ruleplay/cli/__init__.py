@@ -1,9 +1,8 @@
-"""The `ruleplay` command. Each subcommand is the function of that name in the module of that name."""
+"""The `ruleplay` command. Each of `COMMANDS` is the function of that name in the module of that name."""
 
 import io
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -24,8 +23,7 @@ def build_app(arguments: list[str]) -> typer.Typer:
     app.callback(help="Game bots whose whole strategy is YAML.")(lambda: None)
     panels = {name: panel for panel, names in COMMANDS.items() for name in names}
     for name in [name for name in arguments[:1] if name in panels] or panels:
-        if find_spec(f"{__name__}.{name}"):
-            app.command(rich_help_panel=panels[name])(getattr(import_module(f"{__name__}.{name}"), name))
+        app.command(rich_help_panel=panels[name])(getattr(import_module(f"{__name__}.{name}"), name))
     return app
 
 

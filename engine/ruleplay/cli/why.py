@@ -8,8 +8,8 @@ from ruleplay.cli.options import JsonOption, LogArgument
 from ruleplay.cli.terminal import complain, say, warn
 from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.logs import Entry, LogFile
-from ruleplay.examples import as_example
 from ruleplay.explain import in_words
+from ruleplay.explain.as_example import as_example
 from ruleplay.explain.logged import Filter, Remade, find_entry, remake
 from ruleplay.explain.why_not import why_not_choice, why_not_rule
 from ruleplay.explain.words import abridged, cut, rows

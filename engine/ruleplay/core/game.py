@@ -8,10 +8,10 @@ from typing import Any
 from pydantic import BaseModel
 
 from ruleplay.core.facts import Function
+from ruleplay.core.referee import Frame as Frame
 from ruleplay.core.referee import Referee
 
 Json = dict[str, Any]
-Frame = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from ruleplay.core.loading.schema import MemorySpec
 from ruleplay.core.loading.source import Text
 
 MAX_KEYS = 5_000
+MAX_ITEMS = 1_000
 Fields = dict[str, Any]
 _FIELD_TYPES: dict[str, tuple[Type, Any]] = {
     "number": (NUMBER, 0),
@@ -62,6 +63,8 @@ class Memory:
     """The N of `last N`, or 0."""
     unwritten: Any
     """What a key holds before its first write."""
+    collections: tuple[str, ...]
+    """The fields that hold a list or a map."""
 
     @property
     def type(self) -> Type:
@@ -83,15 +86,16 @@ class Memory:
         return contents if kept is held else contents.with_value(key, kept)
 
     def _kept(self, held: Any, fields: Fields) -> Any:
-        if self.most:
-            return (*held, Row(**fields))[-self.most :]
         if self.keep == "first" and held is not None:
             return held
         if self.keep == "sum":
             for name, field in self.row.fields.items():
                 if name not in self.key:
                     fields[name] = _added(field.type, getattr(held, name), fields[name])
-        return Row(**fields)
+        for name in self.collections:
+            if len(fields[name]) > MAX_ITEMS:
+                raise OverBudgetError(f"a field of a memory may hold at most {MAX_ITEMS:,} items")
+        return (*held, Row(**fields))[-self.most :] if self.most else Row(**fields)
 
     def rows(self, contents: Any) -> list[Fields]:
         rows = contents if self.key or self.most else [contents]
@@ -136,7 +140,10 @@ def define_memory(name: str, spec: MemorySpec) -> Memory:
     start = Row(**blank | {str(field): value for field, value in spec.default.items()})
     unwritten = () if most else start if keep == "sum" else None
     row = record_of({field: type_ for field, (type_, _) in fields.items()})
-    return Memory(str(name), row, blank, tuple(map(str, spec.key)), keep, int(most or 0), unwritten)
+    collections = tuple(field for field, (type_, _) in fields.items() if type_.is_collection)
+    return Memory(
+        str(name), row, blank, tuple(map(str, spec.key)), keep, int(most or 0), unwritten, collections
+    )
 
 
 def _field_type(words: list[Text], field: Text) -> tuple[Type, Any]:

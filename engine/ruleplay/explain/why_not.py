@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from ruleplay.core.decision import Decision
 from ruleplay.core.errors import UserError, suggest
@@ -9,7 +10,7 @@ from ruleplay.core.game import Event
 from ruleplay.core.language.conditions import Conditions
 from ruleplay.core.language.runtime import Values, formatted, show
 from ruleplay.core.pack import Pack
-from ruleplay.core.rulebook import Candidate, Effect, Rule
+from ruleplay.core.rulebook import EPSILON, Candidate, Effect, Rule, Ruling
 from ruleplay.core.stages import DecisionStage
 from ruleplay.explain.account import account_of, by_status
 from ruleplay.explain.evidence import Evidence, Obstacle
@@ -24,42 +25,46 @@ def why_not_rule(
     rule_id: str, decision: Decision, pack: Pack, observed: Observations, choice: str | None = None
 ) -> list[str]:
     """`observed` holds the episode's events up to the decision. `choice` narrows it to one candidate."""
-    stage, evidence = decision.stage, Evidence(pack.linker, decision.facts, decision.values)
-    if stage and decision.ruling:
-        if rule := _find(stage.rulebook.rules, rule_id):
-            ordered = [
-                each for group in by_status(decision.ruling, decision.winner).values() for each in group
-            ]
-            return list(_on_candidates(rule, [_candidate(choice, ordered)] if choice else ordered, evidence))
-        for name, table in stage.tables.items():
-            if rule := _find(table.rulebook.rules, rule_id):
-                if name not in decision.tables:
-                    return [f"{rule.id} ({rule.place}) is in the table {name}, which was not needed here."]
-                table_rows = decision.tables[name].candidates
-                return list(
-                    _on_candidates(rule, [_candidate(choice, table_rows)] if choice else table_rows, evidence)
-                )
-        for text in stage.texts:
-            if text.id == rule_id:
-                count = sum(each.template == rule_id for each in decision.ruling.candidates)
-                return [
-                    f"{text.id} ({text.place}) wrote {count} of the candidates.",
-                    *_blocked(text.conditions, evidence),
-                ]
+    if lines := _within_decision(
+        rule_id, decision, Evidence(pack.linker, decision.facts, decision.values), choice
+    ):
+        return lines
     for kind, event in pack.events.items():
         if rule := _find(event.rulebook.rules, rule_id):
             return list(_on_events(rule, kind, pack, observed))
     homes = [name for name, other in pack.decisions.items() if rule_id in rule_ids(other)]
+    if decision.kind in homes:
+        return [f"{rule_id} was not tried: {decision.error}"]
     if homes:
-        cause = (
-            f"was not tried: {decision.error}"
-            if decision.kind in homes
-            else f"is a rule of {' and '.join(homes)}"
-        )
-        return [f"{rule_id} {cause}. This decision is a {decision.kind}."]
+        return [f"{rule_id} is a rule of {' and '.join(homes)}, and this decision is a {decision.kind}."]
     known = [name for other in pack.decisions.values() for name in rule_ids(other)]
     known += [rule.id for event in pack.events.values() for rule in event.rulebook.rules]
     raise UserError(f"{pack.name} has no rule `{rule_id}`; {suggest(rule_id, known)}")
+
+
+def _within_decision(rule_id: str, decision: Decision, evidence: Evidence, choice: str | None) -> list[str]:
+    """Empty if the decision has no rule, table rule or text with this id."""
+    stage, ruling = decision.stage, decision.ruling
+    if not (stage and ruling):
+        return []
+
+    def among(rule: Rule, rows: Ruling) -> list[str]:
+        ordered = list(chain(*by_status(rows, decision.winner if rows is ruling else None).values()))
+        return list(_on_candidates(rule, [_candidate(choice, ordered)] if choice else ordered, evidence))
+
+    if rule := _find(stage.rulebook.rules, rule_id):
+        return among(rule, ruling)
+    for name, table in stage.tables.items():
+        if rule := _find(table.rulebook.rules, rule_id):
+            if name in decision.tables:
+                return among(rule, decision.tables[name])
+            return [f"{rule.id} ({rule.place}) is in the table {name}, which was not needed here."]
+    for text in stage.texts:
+        if text.id == rule_id:
+            count = sum(each.template == rule_id for each in ruling.candidates)
+            heading = f"{text.id} ({text.place}) wrote {count} of the candidates."
+            return [heading, *_blocked(text.conditions, evidence)]
+    return []
 
 
 def rule_ids(stage: DecisionStage) -> list[str]:
@@ -73,11 +78,9 @@ def rule_ids(stage: DecisionStage) -> list[str]:
 def why_not_choice(choice: str, decision: Decision, pack: Pack) -> list[str]:
     if not decision.ruling:
         return [f"No candidate was weighed: {decision.error}"]
-    evidence, groups = (
-        Evidence(pack.linker, decision.facts, decision.values),
-        by_status(decision.ruling, decision.winner),
-    )
-    candidate = _candidate(choice, [each for group in groups.values() for each in group])
+    evidence = Evidence(pack.linker, decision.facts, decision.values)
+    groups = by_status(decision.ruling, decision.winner)
+    candidate = _candidate(choice, list(chain(*groups.values())))
     status = next(status for status, group in groups.items() if candidate in group)
     account, name = account_of(candidate, status, evidence), named(str(candidate), 200)
     if candidate.veto and account.veto:
@@ -93,18 +96,11 @@ def why_not_choice(choice: str, decision: Decision, pack: Pack) -> list[str]:
         rule = next(rule for rule in held if rule.effect is Effect.REQUIRE and rule not in candidate.fired)
         lines = wrapped(f"{name} is not what {rule.id} ({rule.place}) requires.")
         return [*lines, *_blocked(rule.conditions, evidence, candidate.values)]
-    how = standing(chosen, account)
-    cause = (
-        "the advisor swapped it"
-        if decision.source == "advisor"
-        else "a tie goes to the earlier"
-        if "level" in how
-        else ""
-    )
-    lines = wrapped(
-        f"{name} was allowed, and {how}{' with' if 'level' in how else ''} {named(chosen.name)}"
-        + (f": {cause}." if cause else ".")
-    )
+    cause = ", but the advisor swapped it" if decision.source == "advisor" else ""
+    if abs(chosen.score - account.score) <= EPSILON:
+        lines = wrapped(f"{name} tied with {named(chosen.name)}{cause or ', which came first'}.")
+    else:
+        lines = wrapped(f"{name} was allowed, and {standing(chosen, account)} {named(chosen.name)}{cause}.")
     return [*lines, *comparison(chosen, account, "this one")]
 
 

@@ -19,7 +19,7 @@ MAX_EXAMPLES = 50
 MAX_REASONS = 200
 MAX_RELOADED = 200_000
 # The engine's own limits, as its warnings word them.
-_OVER_LIMIT = re.compile(r"more than [\d,]+ (steps|characters)|at most [\d,]+ (numbers|keys)|too large")
+_OVER_LIMIT = re.compile(r"more than [\d,]+ (steps|characters)|at most [\d,]+ (numbers|keys|items)|too large")
 
 
 @dataclass(slots=True)

@@ -57,30 +57,26 @@ def _annotated(name: str, function: Function, node: ast.Call, compiler: Compiler
     except TypeError as error:
         usage = f"{name}({', '.join(signature.parameters)})"
         raise compiler.snippet.error(node, f"{name}: {error}", f"write `{usage}`") from None
-    values, slots = [], []
-    for index, (parameter, argument) in enumerate(given.items()):
-        value, wanted = compiler.expect(argument, types[parameter]), types[parameter]
-        if wanted.is_collection and not wanted.optional:
-            empty = "{}" if wanted.kind == "map" else "()"
-            code = f"each(r, {value.code} or {empty}, 5)"
-        else:
-            code = coerced(value.code, value.type, wanted)
-        spreads = value.type.optional and not wanted.optional and not wanted.is_collection
-        values.append(derive(code, value.type.or_nothing(spreads), value))
-        slots.append(
-            f"{parameter}="
-            + (
-                f"each(r, {{{index}}}, 1)"
-                if wanted.kind == "text" and not wanted.optional
-                else f"{{{index}}}"
-            )
-        )
-    form = f"{compiler.names.linker.bind(function.call)}({', '.join(slots)})"
-    if (types["return"].is_collection or types["return"].kind == "text") and not types["return"].optional:
-        form = f"each(r, {form}, 10)"
+    values = [_argument(compiler.expect(argument, types[key]), types[key]) for key, argument in given.items()]
+    slots = (f"{key}={_metered(f'{{{index}}}', types[key], 2)}" for index, key in enumerate(given))
+    form = _metered(f"{compiler.names.linker.bind(function.call)}({', '.join(slots)})", types["return"], 10)
     if function.steps:
         form = f"(spend(r, {function.steps}) or {form})"
     return spreading(form, types["return"], *values)
+
+
+def _argument(value: Expr, wanted: Type) -> Expr:
+    """It stays optional only if its being nothing should make the whole call nothing."""
+    if wanted.is_collection and not wanted.optional:
+        empty = "{}" if wanted.kind == "map" else "()"
+        return derive(f"({value.code} or {empty})", wanted, value)
+    spreads = value.type.optional and not wanted.optional
+    return derive(coerced(value.code, value.type, wanted), value.type.or_nothing(spreads), value)
+
+
+def _metered(code: str, type_: Type, steps: int) -> str:
+    has_length = (type_.is_collection or type_.kind == "text") and not type_.optional
+    return f"each(r, {code}, {steps})" if has_length else code
 
 
 def _on_list(name: str, function: ListFunction, node: ast.Call, compiler: Compiler) -> Expr:

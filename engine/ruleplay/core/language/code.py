@@ -1,4 +1,4 @@
-"""Python code that the compiler wrote, and the one place that turns it into functions.
+"""Python code that the compiler wrote, and the linker that turns it into functions.
 
 No text from a pack reaches that code, other than checked names and the `repr` of literals.
 """
@@ -99,23 +99,9 @@ def items_of(collection: Expr) -> str:
 class Linker:
     """One pack's namespace of functions and constants."""
 
-    namespace: dict[str, Any] = field(default_factory=dict)
+    namespace: dict[str, Any] = field(default_factory=runtime.namespace)
     _names: dict[object, str] = field(default_factory=dict)
     _load_budget: dict[str, int] = field(default_factory=lambda: {STEPS: MAX_STEPS})
-
-    def __post_init__(self) -> None:
-        helpers = [
-            runtime.at,
-            runtime.chance,
-            runtime.each,
-            runtime.fit,
-            runtime.formatted,
-            runtime.known,
-            runtime.shown,
-        ]
-        for helper in (*helpers, runtime.spend, runtime.text, runtime.total, runtime.Row, math.pow):
-            self.namespace[helper.__name__] = helper  # type: ignore[attr-defined]
-        self.namespace |= {"__builtins__": {}, "getattr": getattr, "tuple": tuple, "round": round}
 
     def name_for(self, key: object, make: Callable[[str], object]) -> str:
         """The same key always gets the same name, so that equal expressions have equal code."""
@@ -139,9 +125,7 @@ class Linker:
     def function(self, code: str, place: Place, arguments: str = "") -> Compiled:
         """The place is the code's file name, which is how a failure finds its way back to the pack."""
         try:
-            compiled = compile(
-                f"lambda f, r, s{arguments}: {code}", ascii(place.line) + " " + ascii(place.file), "eval"
-            )
+            compiled = compile(f"lambda f, r, s{arguments}: {code}", f"{place.line} {place.file!a}", "eval")
         except (SyntaxError, RecursionError, MemoryError):
             raise PackError(Problem(place, "this is nested too deep", "split it up with `let`")) from None
         function: Compiled = eval(compiled, self.namespace)

@@ -19,7 +19,7 @@ C = TypeVar("C", bound=Collection[Any])
 # Steps, not seconds, so that a pack fails the same way on every machine. This is about half a second.
 MAX_STEPS = 10_000_000
 MAX_TEXT = 20_000
-STEPS, SEED = "#steps", "#seed"
+STEPS, SEED, _SITUATION = "#steps", "#seed", "#situation"
 NUMBER_FORMAT = re.compile(r"\+?(\.\d)?[f%]|\+")
 
 
@@ -139,5 +139,13 @@ def total(scores: Sequence[float | None]) -> float | None:
 
 def chance(r: Values, *labels: object) -> float:
     spend(r, 2000)
-    seed = ascii([r[SEED](), *map(show, labels)])
+    if _SITUATION not in r:
+        r[_SITUATION] = r[SEED]()
+    seed = ascii([r[_SITUATION], *map(show, labels)])
     return int.from_bytes(hashlib.sha256(seed.encode()).digest()[:6]) / 2**48
+
+
+def namespace() -> dict[str, Any]:
+    """Every name that compiled code may use."""
+    own: list[Any] = [at, chance, each, fit, formatted, known, shown, spend, text, total, Row]
+    return {"__builtins__": {}} | {name.__name__: name for name in [*own, getattr, tuple, round, math.pow]}
