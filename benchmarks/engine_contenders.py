@@ -65,30 +65,31 @@ def ruleplay(matcher: MatcherName, rules: Sequence[Rule]) -> Contender:
 
 
 def clipspy(rules: Sequence[Rule]) -> Contender:
-    """A template fact, asserted and retracted. Rules note their firing inside CLIPS."""
+    """One call into CLIPS, which asserts a template fact, runs and retracts it.
+
+    Asserting from Python, as its docs show, is slower, and gets slower still as clipspy leaks each fact.
+    """
     environment = clips.Environment()
     environment.build(f"(deftemplate situation {' '.join(f'(slot {field})' for field in FIELDS)})")
     environment.build('(defglobal ?*fired* = "")')
     for rule in rules:
-        slots = (
+        tests = (
             f"({field} {json.dumps(value).upper() if isinstance(value, bool) else json.dumps(value)})"
             if symbol == "=="
             else f"({field} ?{field}&:({symbol} ?{field} {value}))"
             for field, symbol, value in rule.conditions
         )
         action = f'(bind ?*fired* (str-cat ?*fired* "{rule.name} "))'
-        environment.build(f"(defrule {rule.name} (situation {' '.join(slots)}) => {action})")
-    template, fired = environment.find_template("situation"), environment.find_global("fired")
+        environment.build(f"(defrule {rule.name} (situation {' '.join(tests)}) => {action})")
+    slots = " ".join(f"({field} ?{field})" for field in FIELDS)
+    steps = f'(bind ?*fired* "") (bind ?fact (assert (situation {slots}))) (run) (retract ?fact) ?*fired*'
+    environment.build(f"(deffunction decide ({' '.join(f'?{field}' for field in FIELDS)}) {steps})")
+    decide_in_clips = environment.find_function("decide")
 
-    def run(facts: Facts) -> str:
-        fact = template.assert_fact(**facts)
-        environment.run()
-        fact.retract()
-        names: str = fired.value
-        fired.value = ""
-        return names
+    def run(values: Sequence[object], _keep_alive: object = environment) -> Any:
+        return decide_in_clips(*values)
 
-    return Contender(run, str.split)
+    return Contender(run, str.split, lambda facts: tuple(facts.values()))
 
 
 def zen_engine(rules: Sequence[Rule]) -> Contender:
