@@ -194,3 +194,9 @@ def test_a_situation_stages_the_same_decision(pack, played):
             for staged in GAME.stage(decision.kind, seat.player.situation()):
                 twin.receive(staged)
             assert twin.decisions[0].facts == decision.facts
+
+
+def test_a_round_past_the_last_still_has_a_situation(pack):
+    seat = ruleplay.Seat(pack("gossip"))
+    seat.receive({"type": "observation", "id": 1, "observation": state(9, ("Bolt", "My clue says DARK."))})
+    assert seat.player.situation().model_dump()["heard"][0]["round"] == 8

@@ -108,7 +108,8 @@ def situation_of(asked: Turn | Seated | None, advising: bool) -> Situation:
         return Situation()
     if isinstance(asked, Seated):
         return Situation(name=asked.name, role=asked.role, rounds=asked.rounds, protocol="v1")
-    return Situation(
+    # Unchecked, as a server may send what no example should, such as a round past the last.
+    return Situation.model_construct(
         name=asked.me.name,
         role=asked.me.role,
         question=asked.question,
