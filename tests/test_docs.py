@@ -80,11 +80,6 @@ def test_commands_that_are_too_slow_to_run_name_real_options(page):
 
 def test_the_references_examples_add_up_to_a_bot():
     texts = [body for kind, _, body in blocks_of(ROOT / "docs/rule-language.md") if kind == "yaml"]
-    # No more than ten files may extend each other, so neighbours with no key in common share a file.
-    for index in range(len(texts) - 1, 0, -1):
-        earlier, later = (set(re.findall(r"(?m)^\w+", text)) for text in texts[index - 1 : index + 1])
-        if not earlier & later:
-            texts[index - 1 : index + 1] = [texts[index - 1] + texts[index]]
     pack = rebuild_pack(
         PackSource("reference", tuple(SourceFile(f"{n}.yaml", text) for n, text in enumerate(texts)))
     )

@@ -1,10 +1,13 @@
 import re
+import shutil
 from random import Random
 
 import pytest
 
 from nomic.seats import decide, pack
 from ruleplay import AuditLog, Seat, load_pack, play_game
+from ruleplay.core.errors import PackError
+from ruleplay.core.loading.files import shipped_packs
 from ruleplay.explain.logged import explain_logged
 from ruleplay.explain.words import in_words
 from ruleplay.games.nomic.situation import Situation, stage
@@ -69,3 +72,25 @@ def test_rational_finds_the_best_payout_that_an_ally_would_back(points):
     chosen = (1, gains[0], gains[1]) if gains[1] else (2, gains[0], gains[2])
     assert chosen in backed
     assert lead(passed(*chosen), 0) == max(lead(passed(*deal), 0) for deal in backed)
+
+
+def test_the_champions_parts_are_not_bots():
+    assert {path.stem for path in shipped_packs("nomic")} == {*PACKS, "model"}
+    with pytest.raises(PackError, match="no shipped pack"):
+        load_pack("nomic/champion/worth")
+
+
+def test_a_copy_of_the_champion_loads_from_any_folder(tmp_path):
+    copy = load_pack(shutil.copy(pack("champion").paths[0], tmp_path / "mine.yaml"))
+    assert copy.source.files[:-1] == pack("champion").source.files[:-1]
+    assert run_examples(copy).failures == []
+
+
+def test_a_parts_examples_are_run_with_its_own_pack_alone(tmp_path):
+    (tmp_path / "mine").mkdir()
+    example = "examples: [{name: it votes, decision: vote, expect: {choice: nay}}]"
+    (tmp_path / "mine/part.yaml").write_text(f"extends: nomic/champion\n{example}", encoding="utf-8")
+    files = {"mine": "mine/part.yaml", "other": "mine.yaml", "mine/mine": "part.yaml"}
+    for name, base in files.items():
+        (tmp_path / f"{name}.yaml").write_text(f"extends: {base}", encoding="utf-8")
+    assert [len(load_pack(tmp_path / f"{name}.yaml").spec.examples) for name in files] == [1, 0, 0]

@@ -35,8 +35,8 @@ _TABLE = {
     "extends itself": ("extends: ./evil.yaml", "circle"),
     "long chain": (
         {"evil.yaml": "extends: evil0.yaml"}
-        | {f"evil{n}.yaml": f"extends: evil{n + 1}.yaml" for n in range(12)},
-        "more than 10",
+        | {f"evil{n}.yaml": f"extends: evil{n + 1}.yaml" for n in range(22)},
+        "more than 20",
     ),
     "oversized": (GAME + "#" * 2**20, "1 MiB"),
     "extends another kind of file": ({"evil.yaml": "extends: notes.txt", "notes.txt": "x"}, "no shipped"),

@@ -26,7 +26,7 @@ from ruleplay.core.language.code import Expr, Linker
 from ruleplay.core.language.scopes import Shared
 from ruleplay.core.language.syntax import bounded_reading
 from ruleplay.core.language.types import fields_of, type_of_value
-from ruleplay.core.loading.files import PackSource, check_limits, read_pack_files
+from ruleplay.core.loading.files import PackSource, check_limits, own_examples, read_pack_files
 from ruleplay.core.loading.merging import merge, param_values
 from ruleplay.core.loading.phrases import own_phrases
 from ruleplay.core.loading.rating_tables import own_ratings
@@ -135,6 +135,7 @@ def _compile(
     matcher: MatcherName,
 ) -> Pack:
     spec = merge(specs, problems)
+    spec.examples = own_examples(source, specs)
     game = _game_of(spec, games, asked, Place(source.files[-1].name, 1), problems)
     shared, phrases, ratings = Shared(game.functions, problems=problems), "", NO_RATINGS
     pack = _assemble(source, spec, game, shared, matcher)

@@ -7,6 +7,6 @@ from ruleplay.workbench.trials import try_out
 
 
 def check_pack(pack: Pack) -> list[Problem]:
-    """Lints are for the pack's own file: what it leaves unused in another is no mistake."""
-    own_file = pack.source.files[-1].name
-    return in_file_order([*(each for each in lint(pack) if each.place.file == own_file), *try_out(pack)])
+    """Lints are for the pack's own files: what it leaves unused in another is no mistake."""
+    own_files = pack.source.own_files
+    return in_file_order([*(each for each in lint(pack) if each.place.file in own_files), *try_out(pack)])

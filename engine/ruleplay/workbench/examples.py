@@ -61,8 +61,8 @@ def run_examples(pack: Pack) -> ExampleResults:
         ]
         results.failures += failures
         results.passed += not failures
-    own_file = pack.source.files[-1].name
-    results.unfired = [name for name in ids if name.span.file == own_file and name not in fired]
+    own_files = pack.source.own_files
+    results.unfired = [name for name in ids if name.span.file in own_files and name not in fired]
     return results
 
 

@@ -181,7 +181,7 @@ def _examples(base: Pack) -> Iterator[str]:
         "examples:",
     )
     if base.spec.examples:
-        file = base.source.files[-1]
+        file = next(each for each in base.source.files if each.name == base.spec.examples[0].name.span.file)
         span = read_yaml(file.name, file.text, [])["examples"][0].span
         first, *rest = (line for line in span.written if line.strip() and not line.lstrip().startswith("#"))
         # Unindented, as `why --as-example` prints them, so that those can be appended.

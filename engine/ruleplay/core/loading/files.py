@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ruleplay.core.errors import PackError, Place, Problem, suggest
-from ruleplay.core.loading.schema import PackSpec
+from ruleplay.core.loading.schema import ExampleSpec, PackSpec
 from ruleplay.core.loading.source import Text, ValueCount
 from ruleplay.core.loading.validation import read_spec
 from ruleplay.core.plugins import game_home, game_names
 
 MAX_BYTES = 1 << 20
 MAX_RATINGS_BYTES = 4 << 20
-MAX_CHAIN = 10
+MAX_CHAIN = 20
 SUFFIXES = (".yaml", ".yml")
 RATINGS_SUFFIXES = (".csv", ".tsv")
 
@@ -35,6 +35,13 @@ class PackSource:
     overrides: tuple[tuple[str, str], ...] = ()
     ratings: tuple[SourceFile, ...] = ()
 
+    @property
+    def own_files(self) -> list[str]:
+        """The pack's own file, `NAME.yaml`, and its parts: the packs that it extends from a folder `NAME`."""
+        *extended, own = (Path(file.name) for file in self.files)
+        folders = {path.parent for path in extended if path.parent.name == own.stem} - {own.parent}
+        return [file.name for file in self.files if Path(file.name).parent in folders] + [self.files[-1].name]
+
 
 @dataclass(slots=True)
 class PackFiles:
@@ -43,6 +50,12 @@ class PackFiles:
     paths: list[Path]
     """With links not followed, so that a watch on them sees a link that is repointed."""
     problems: list[Problem]
+
+
+def own_examples(source: PackSource, specs: Sequence[PackSpec]) -> list[ExampleSpec]:
+    """Those of the pack's own file, and then those of its parts. No others are inherited."""
+    own = source.own_files
+    return [each for spec in reversed(specs) for each in spec.examples if each.name.span.file in own]
 
 
 def shipped_packs(game: str | None = None) -> list[Path]:
@@ -70,7 +83,8 @@ def read_pack_files(reference: str, game: str | None) -> PackFiles:
     paths: list[Path] = []
     place, folder, tally = Place(reference), Path(), ValueCount()
     while True:
-        path, label = _find(reference, folder, game, place)
+        part = _shipped_part(reference) if chain else None
+        path, label = part or _find(reference, folder, game, place)
         file = _read(path, label, place, [*chain, *grammars])
         if path.resolve() in map(Path.resolve, paths):
             circle = " -> ".join([*(each.name for each in chain), label])
@@ -98,8 +112,24 @@ def read_pack_files(reference: str, game: str | None) -> PackFiles:
             name = Path(chain[0].name).stem
             source = PackSource(name, tuple(chain[::-1]), tuple(grammars[::-1]), ratings=tuple(ratings[::-1]))
             return PackFiles(source, specs[::-1], paths, problems)
-        game = path.resolve().parent.name if is_shipped(path) else (spec.game and spec.game.lower()) or game
+        if part:
+            game = path.parents[1].name
+        elif is_shipped(path):
+            game = path.resolve().parent.name
+        elif spec.game:
+            game = spec.game.lower()
         reference, folder, place = spec.extends, path.parent, spec.extends.span.place
+
+
+def _shipped_part(reference: str) -> tuple[Path, str] | None:
+    """`GAME/PACK/PART`. A part is no bot on its own, so only `extends` may name one."""
+    wanted = reference.lower()
+    if wanted.count("/") == 2:
+        for folder in _pack_folders(wanted.partition("/")[0]):
+            for path in folder.glob("*/*.yaml"):
+                if wanted == f"{folder.name}/{path.parent.name}/{path.stem}":
+                    return path, f"rules/{wanted}.yaml"
+    return None
 
 
 def _find(reference: str, folder: Path, game: str | None, place: Place) -> tuple[Path, str]:

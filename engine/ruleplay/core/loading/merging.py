@@ -24,7 +24,6 @@ def merge(specs: Sequence[PackSpec], problems: list[Problem]) -> PackSpec:
             raise PackError(*problems, Problem(spec.game.span.place, message, f"write `game: {merged.game}`"))
         merged = _overlay(merged, spec, problems)
         beliefs.spread(merged, spec)
-    merged.examples = specs[-1].examples
     merged.never = _every_never(specs, problems)
     return merged
 

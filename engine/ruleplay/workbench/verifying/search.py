@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from ruleplay.core.errors import Place, Problem, UserError
 from ruleplay.core.game import Json
-from ruleplay.core.loading.files import read_pack_files, shipped_packs
+from ruleplay.core.loading.files import own_examples, read_pack_files, shipped_packs
 from ruleplay.core.loading.source import unlocated
 from ruleplay.core.pack import Pack
 from ruleplay.core.seat import Seat
@@ -69,11 +69,11 @@ class _Search:
     def __init__(self, pack: Pack, seed: int, deadline: float, most: int | None) -> None:
         self.pack, self.linker = probed(pack)
         self.random, self.deadline, self.most = Random(seed), deadline, most
-        self.own_file = pack.source.files[-1].name
+        self.own_files = pack.source.own_files
         self.lines = {file.name: file.text.split("\n") for file in pack.source.files}
         self.variator = Variator(pack.game.situation.model_json_schema(), self.random, *_constants(pack))
         self.result = Verification(
-            dead=[each for each in dead_rules(pack) if each.place.file == self.own_file]
+            dead=[each for each in dead_rules(pack) if each.place.file in self.own_files]
         )
         self.leads: dict[Aim, _Lead] = {}
         self.corpus: list[Scenario] = []
@@ -106,8 +106,9 @@ class _Search:
         """The default situation, and the examples of this pack and of the game's shipped ones."""
         game = self.pack.game
         yield from (Scenario(name, _dumped(game.situation())) for name in game.decisions)
-        shipped = (read_pack_files(str(path), game.name).specs[-1] for path in shipped_packs(game.name))
-        for example in (example for spec in (self.pack.spec, *shipped) for example in spec.examples):
+        readings = (read_pack_files(str(path), game.name) for path in shipped_packs(game.name))
+        shipped = (example for each in readings for example in own_examples(each.source, each.specs))
+        for example in (*self.pack.spec.examples, *shipped):
             with suppress(ValueError, UserError):
                 given = game.situation.model_validate(unlocated(example.given) or {})
                 if example.decision in game.decisions:
@@ -142,7 +143,7 @@ class _Search:
     def _pursue(self) -> None:
         """Works on the unmet aim that has had the fewest turns. Those of the pack's own file come first."""
         unmet = [aim for aim, lead in self.leads.items() if lead.near.distance]
-        own = [aim for aim in unmet if self.linker.places[aim[0]].file == self.own_file]
+        own = [aim for aim in unmet if self.linker.places[aim[0]].file in self.own_files]
         if not unmet or self.random.random() < 0.2:
             return self._wander()
         aims = own if own and self.random.random() < 0.8 else unmet
@@ -243,7 +244,7 @@ class _Search:
         places |= {text.place: text.id for plan in self.pack.decisions.values() for text in plan.texts}
         for place, name in places.items():
             is_dead = any(each.message.startswith(f"`{name}`") for each in self.result.dead)
-            if place.file == self.own_file and name not in self.fired and not is_dead:
+            if place.file in self.own_files and name not in self.fired and not is_dead:
                 yield Problem(place, f"nothing that was tried fires `{name}`", severity="warning")
 
 
