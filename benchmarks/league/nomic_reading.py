@@ -1,9 +1,9 @@
 """Plays each text of a bank by its own meaning and by our reading of it, with the same dice, and compares.
 
-    python benchmarks/nomic_reading.py BANK.py [--table DIR] [--show] [--cases]
+    python benchmarks/league/nomic_reading.py [BANK.py] [--show] [--cases]
 
-A bank pairs prose with a function that says what the prose means. `nomic_table.py`, beside it or in DIR,
-has the form of a bank and its own copy of the game.
+A bank pairs prose with a function that says what the prose means. `nomic_table.py` has the form of a bank
+and its own copy of the game.
 """
 
 import argparse
@@ -11,10 +11,11 @@ import json
 import runpy
 import sys
 from collections import Counter
-from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Any
+
+from nomic_table import BANK, Game, Template
 
 from ruleplay.games.nomic.effects import SEATS, Dice
 from ruleplay.games.nomic.evaluation import NOBODY, GameState, GameTurn
@@ -79,12 +80,12 @@ def difference(game: Any, proposed: Any, change: Change, rng: Random) -> float:
     return gap
 
 
-def trial(table: Any, template: Any, rng: Random) -> tuple[Change, float, int] | None:
+def trial(template: Template, rng: Random) -> tuple[Change, float, int] | None:
     """The worst reading of the text in some positions that suit it, and by how many points it was out."""
     book, tried = RulesInForce.published(), []
     for _ in range(400):
         turn = rng.randint(1, 9)
-        game = table.Game(rng, 15, [rng.randint(9, min(33, 5 + 5 * turn)) for _ in SEATS], turn)
+        game = Game(rng, 15, [rng.randint(9, min(33, 5 + 5 * turn)) for _ in SEATS], turn)
         if proposed := template.draw(game, (game.proposer + rng.choice((1, 2))) % 3, rng):
             change = Change(book, book.resolve(proposed.text), game.proposer, turn, 301)
             gaps = [difference(game.fork(rng.randrange(10**6)), proposed, change, rng) for _ in range(GAMES)]
@@ -96,8 +97,7 @@ def trial(table: Any, template: Any, rng: Random) -> tuple[Change, float, int] |
 
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    options.add_argument("bank", type=Path)
-    options.add_argument("--table", type=Path, help="the folder of nomic_table.py")
+    options.add_argument("bank", type=Path, nargs="?", default=Path(__file__).with_name("nomic_bank.py"))
     options.add_argument(
         "--show", action="store_true", help="print each text that was not read exactly and rightly"
     )
@@ -105,13 +105,10 @@ def main() -> None:
         "--cases", action="store_true", help="print the texts that played alike, as JSON lines"
     )
     args = options.parse_args()
-    sys.dont_write_bytecode = True
-    sys.path.insert(0, str(args.table or args.bank.parent))
-    table = import_module("nomic_table")
     runpy.run_path(str(args.bank))
     counts = Counter[str]()
-    for number, template in enumerate(table.BANK):
-        if not (result := trial(table, template, Random(number))):
+    for number, template in enumerate(BANK):
+        if not (result := trial(template, Random(number))):
             continue
         change, gap, _ = result
         reading = change.reading
