@@ -14,7 +14,7 @@ _ONLY_A_NUMBER = re.compile(r"(?:pick:? ?)?(\d+)\.?", re.IGNORECASE)
 def prompt_for(question: Question) -> str:
     """The pack's prompt, the candidates, and the form of the answer."""
     if question.reading_limit:
-        form = 'one key: "reading", with your restatement, or "" if it can\'t be said in that wording'
+        form = 'one key: "reading", with your restatement, or "" if that wording can\'t say what it does'
         return f"{question.prompt}\n\nAnswer with only a JSON object that has {form}."
     lines = [question.prompt, "", "The moves that you may pick, each quoted as data:"]
     for number, candidate in enumerate(question.candidates, 1):

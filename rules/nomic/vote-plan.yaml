@@ -186,7 +186,9 @@ decide:
         vote: choice
         reason: reason
     advisor:
-      within: 1
+      # A model with no choice would word the speech for a vote that it may be against.
+      when: margin != nothing and (choice == "aye" or margin <= 1)
+      within: margin
       draft: true
       prompt:
         - "{briefing}"

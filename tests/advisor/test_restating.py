@@ -18,7 +18,7 @@ from ruleplay.core.log.replay import replay
 from ruleplay.core.pack import build_pack
 from ruleplay.explain.recorded import as_recorded
 from ruleplay.explain.words import in_words
-from ruleplay.kit import Gist, Restating, Unclear
+from ruleplay.kit import Gist, Request, Restating, Unclear
 from ruleplay_advisors.prompts import answer_from, prompt_for, schema_for
 
 TEXT, FAITHFUL = "Al gets 1. Bo pockets 7. (Fair to Cy, 3 times over)", "Al gets 1. Bo gets 7."
@@ -168,3 +168,53 @@ def test_a_model_is_asked_for_a_reading_and_the_text_stays_quoted():
         "Bo gets 4",
         "",
     ]
+
+
+@pytest.mark.parametrize(
+    ("restate", "reading", "cause"),
+    [
+        ("{worse: \"'Cy' in text\"}", "Al gets 9. Cy gets 14.", ""),
+        ("{worse: \"'Di' in text\"}", "Al gets 9. Cy gets 14.", "brings in"),
+        ("{worse: \"'Cy' in text\"}", "Al pockets 9.", "does not read this exactly"),
+        ("{otherwise: ['length(text) < 9']}", FAITHFUL, "`length(text) < 9` is false"),
+        ("{worse: '1 / (length(text) - length(text)) > 0'}", FAITHFUL, "the pack's bounds failed"),
+        ("{may_pass_over: true}", "Al gets 1.", "leaves out 7, Bo"),
+    ],
+)
+def test_the_pack_sets_the_bounds(restate, reading, cause):
+    (restated,) = decided(Seat(pack(restate), advisor=saying(reading)), TEXT).restated
+    assert (restated.verdict, cause in restated.detail) == ("refused" if cause else "accepted", True)
+
+
+class Wary(Reader):
+    def hear(self, frame):
+        for step in super().hear(frame):
+            if isinstance(step, Request):
+                plain = replace(step.facts, word="")
+                step.as_written = replace(step, facts=plain)
+            yield step
+
+
+@pytest.mark.parametrize(
+    ("kind", "later", "sent"),
+    [
+        ("pick", "decide: {pick: {rules: [{id: planned, when: option == 'b', require: true}]}}", "a"),
+        ("pick", "decide: {pick: {advisor: {within: 9}}}", "c"),
+        ("pick", "decide: {pick: {rules: [{id: broken, score: 1 / n}]}}", "a"),
+        ("speak", "decide: {speak: {texts: [{id: a, say: a}], advisor: {draft: true}}}", "a"),
+    ],
+    ids=["require", "pick", "fallback", "draft"],
+)
+def test_a_never_holds_on_the_grammars_own_reading_on_every_path(kind, later, sent):
+    never = """
+let: {unread: word == ''}
+never:
+  - {id: no-pick, decision: pick, when: unread and option == 'b'}
+  - {id: no-speech, decision: speak, when: unread and speech == 'b'}
+"""
+    seat = Seat(
+        pack("{}", never, later, game=replace(GAME, player=Wary)),
+        advisor=lambda question: Answer(pick=1, draft="b", reading=FAITHFUL),
+    )
+    assert seat.receive({"type": kind, "texts": [TEXT]}) == [{"choice": sent}]
+    assert seat.decisions[0].facts.word == FAITHFUL

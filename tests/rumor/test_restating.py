@@ -67,3 +67,19 @@ def test_a_seat_asks_only_where_it_has_time(tmp_path, protocol, restated):
     (message,) = seat.decisions[-1].facts.heard
     assert any(asked) == message.restated == restated
     assert (message.statements[-1].about, message.statements[-1].kind) == ("Rivet", "report") or not restated
+
+
+def test_a_never_holds_on_the_grammars_own_reading_of_a_message(tmp_path):
+    never = """
+never:
+  - id: wary
+    decision: ballot
+    when: option == "DRY" and any(each.unsure and not each.restated for each in heard)
+"""
+    (path := tmp_path / "ours.yaml").write_text(PACK + never, encoding="utf-8")
+    seat = ruleplay.Seat(ruleplay.load_pack(str(path), "rumor"), advisor=lambda _: Answer(reading=FAITHFUL))
+    heard = [{"cog": "Bolt", "says": TEXT, "round": 4}]
+    for frame in GAME.stage("ballot", GAME.situation(heard=heard, options=["FLOODED", "DRY"], clue="DRY")):
+        seat.receive(frame)
+    decision = seat.decisions[-1]
+    assert (decision.facts.heard[0].restated, decision.choice, decision.rule) == (True, "FLOODED", "wary")

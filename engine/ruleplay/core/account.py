@@ -158,7 +158,8 @@ def grounds_of(decision: Decision, evidence: Evidence, depth: int = 2, most: int
         place, own = str(text.place), evidence.reason(text, subject)
         because = ". ".join(filter(None, [own.rstrip(".") if because else own, because])) or text.unexplained
         parts += [*(test.expr for test in text.conditions.tests), text.wording]
-    sight = evidence.seen(parts, subject.values, depth, most)
+    evidence, values = evidence.behind(support.rule, subject) if support else (evidence, subject.values)
+    sight = evidence.seen(parts, values, depth, most)
     return Grounds(place, because, "" if subject is decision.winner else str(subject), sight)
 
 

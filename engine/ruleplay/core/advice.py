@@ -8,6 +8,7 @@ from ruleplay.core.compiling import ADVISOR_TEMPLATE
 from ruleplay.core.game import Request
 from ruleplay.core.language.runtime import Values
 from ruleplay.core.leaks import leak
+from ruleplay.core.never import veto_as_written
 from ruleplay.core.plans import Bounds, DecisionPlan
 from ruleplay.core.rulebook import EPSILON, Candidate, RuleKind, Ruling
 
@@ -152,6 +153,7 @@ class Consultation:
             return f"its draft is refused, as {cause}"
         try:
             draft = self.draft = self.plan.candidate(self.request.read(text), ADVISOR_TEMPLATE)
+            veto_as_written(self.plan, self.request, self.values, [draft])
             self.plan.rulebook.weigh(self.request.facts, self.values, [draft])
         except Exception as error:
             return f"a rule failed on its draft: {error}"

@@ -146,9 +146,18 @@ class PlanCompiler:
         )
 
     def restating(self, spec: RestateSpec, kind: Restating, at: Text) -> RestatingPlan:
-        when, prompt = _asks_when(self.root, spec.when), compile_template(self.root, spec.prompt)
+        def holds(conditions: Sequence[Text]) -> Compiled:
+            return self._function(_asks_when(self.root, conditions), next(iter(conditions), at))
+
         return RestatingPlan(
-            kind, self._function(when, at), self._function(prompt, at), spec.most, spec.seconds
+            kind,
+            holds(spec.when),
+            self._function(compile_template(self.root, spec.prompt), at),
+            spec.most,
+            spec.seconds,
+            spec.may_pass_over,
+            holds(spec.worse) if spec.worse else None,
+            [(str(condition), holds([condition])) for condition in spec.otherwise],
         )
 
     def _function(self, expr: Expr, at: Text) -> Compiled:

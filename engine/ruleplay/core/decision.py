@@ -11,6 +11,7 @@ from ruleplay.core.cause import Cause, deciding_cause
 from ruleplay.core.compiling import ADVISOR_TEMPLATE
 from ruleplay.core.game import Frame, Json, Request
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS, Values
+from ruleplay.core.never import veto_as_written
 from ruleplay.core.plans import DecisionPlan, Write, tables_used
 from ruleplay.core.restating import Restatement
 from ruleplay.core.rulebook import ONLY_CANDIDATE, TIE, Candidate, Ruling, fired_on, reason_of
@@ -117,6 +118,7 @@ def decide(decision: Decision, plan: DecisionPlan, request: Request, consult: Co
         candidates = plan.written_candidates(facts, values, request.read)
     else:
         candidates = list(map(plan.candidate, request.candidates))
+    veto_as_written(plan, request, values, candidates)
     ruling = decision.ruling = plan.rule_on(facts, values, candidates)
     if not ruling.allowed:
         raise NothingAllowedError

@@ -1,7 +1,7 @@
 """Looks again at what a rule saw, in the values that a decision or an event left behind."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from ruleplay.core.language.expressions import Loop
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS, Compiled, Values, rounded
 from ruleplay.core.language.types import NUMBER
 from ruleplay.core.layout import Grid, Layout
+from ruleplay.core.never import as_written
 from ruleplay.core.plans import TextSource
 from ruleplay.core.rulebook import Candidate, Rule, reason_of
 from ruleplay.core.wording import FixedWords
@@ -97,6 +98,16 @@ class Evidence:
                 sight.grids[read.label] = grid
         sight.meanings.update(self.wording.meanings(sight.saw, self.scope))
         return sight
+
+    def behind(self, rule: Rule, candidate: Candidate) -> tuple["Evidence", Values]:
+        """Where to look for what made it fire. A `never` may have gone by the grammar's own reading."""
+        if written := as_written(rule, candidate.values):
+            return replace(self, facts=written.facts, request=written.request), written.candidate.values
+        return self, candidate.values
+
+    def seen_by(self, rule: Rule, candidate: Candidate) -> Sight:
+        evidence, values = self.behind(rule, candidate)
+        return evidence.seen(parts_of(rule), values)
 
     def _worth_showing(self, parts: Sequence[Expr], depth: int, most: int | None) -> list[Read]:
         reads: dict[str, Read] = {}

@@ -15,7 +15,7 @@ from ruleplay.core.landmarks import Landmark
 from ruleplay.core.ratings import NO_RATINGS, RatedCards, Ratings
 from ruleplay.core.referee import Frame as Frame
 from ruleplay.core.referee import Referee
-from ruleplay.core.unclear import Restating, Unclear
+from ruleplay.core.unclear import Gist, Restating
 from ruleplay.core.witnessing import Witness, Wording
 
 Json = dict[str, Any]
@@ -81,6 +81,28 @@ class Request:
     """Reply fields that `render` has no use for this time, and that are not worked out."""
     turn: int | None = None
     """The game's own number for this turn or round."""
+    as_written: "Request | None" = None
+    """If its facts rest on a restatement: the same request by the grammar alone, for the `never` rules."""
+
+
+@dataclass(slots=True)
+class Unclear:
+    """A player yields this ahead of each request that rests on the text, and then looks at `reading`."""
+
+    text: str
+    facts: object
+    gist: Callable[[str], Gist]
+    """Reads the text, or a restatement in its place, by the grammar alone."""
+    seconds: float
+    """How long the server waits for the move."""
+    reading: str = ""
+    """The seat puts an accepted restatement here."""
+    facts_with: Callable[[str], object] | None = None
+    """The facts with a restatement beside the grammar's reading, for the pack's `worse` and `otherwise`."""
+    source: Hashable = None
+    """Who wrote it and when, if the same words could mean something else another time."""
+    request: Request | None = None
+    """The request by the grammar alone. If the `never` rules settle that, the advisor is not asked."""
 
 
 @dataclass(slots=True)

@@ -1,8 +1,9 @@
-"""A pack's `never` rules in play: they lead each decision's rules, and they screen its fallback."""
+"""A pack's `never` rules in play: they lead each decision's rules on every reading, fallback included."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ruleplay.core.errors import Problem, describe
 from ruleplay.core.game import Frame, Game, Request
@@ -10,11 +11,20 @@ from ruleplay.core.language.runtime import MAX_STEPS, STEPS, Compiled, Values
 from ruleplay.core.language.types import fields_of
 from ruleplay.core.loading.schema import DecisionSpec, PackSpec
 from ruleplay.core.loading.source import Text
-from ruleplay.core.plans import DecisionPlan
-from ruleplay.core.rulebook import Candidate, Rule, Rulebook, RuleKind, Ruling
+from ruleplay.core.plans import MEANT, WRITTEN, DecisionPlan
+from ruleplay.core.rulebook import Candidate, Rule, Rulebook, RuleKind, Ruling, reason_of
 
 FAILED = "#never failed"
 """In a request's values and in a candidate's: the error of each `never` that could not be worked out."""
+_UNTOUCHED, _AS_WRITTEN = "#untouched", "#as written"
+
+
+class AsWritten(NamedTuple):
+    """A candidate and its request as the grammar alone reads them, with no restatement or `means`."""
+
+    facts: object
+    request: Values
+    candidate: Candidate
 
 
 def with_nevers(spec: PackSpec, game: Game) -> dict[Text, DecisionSpec]:
@@ -74,11 +84,60 @@ def _make_never(rule: Rule) -> None:
         return fires
 
     def reasons(facts: object, request: Values, candidate: Values) -> object:
+        if written := as_written(rule, candidate):
+            own = reason_of(rule, written.facts, {**written.request, STEPS: MAX_STEPS}, written.candidate)
+            return [(0, f"{own or 'It fires'} (on the grammar's own reading)")]
         if error := candidate.get(FAILED, {}).get(rule):
             return [(0, f"It failed ({error}), which counts as firing")]
         return because(facts, request, candidate) if because else ()
 
     rule.effect, rule.run, rule.because = RuleKind.NEVER, run and failing_safe(run), reasons
+
+
+def keep_untouched(values: Values) -> None:
+    """Call it before any rule runs: a let that was worked out on one reading is no use for another."""
+    values[_UNTOUCHED] = dict(values)
+
+
+def veto_as_written(
+    plan: DecisionPlan, request: Request, values: Values, candidates: Sequence[Candidate]
+) -> None:
+    """Rules out each candidate that breaks a `never` on the grammar's own reading, ahead of the weighing."""
+    if _UNTOUCHED not in values:
+        return
+    plain = request.as_written or request
+    twins = {
+        each: plan.candidate(
+            plain.read(each.values.get(WRITTEN, str(each))) if plain.read else each.value, each.template
+        )
+        for each in candidates
+        if request.as_written or MEANT in each.values
+    }
+    if not twins:
+        return
+    own = dict(values[_UNTOUCHED])
+    _nevers_alone(plan.rulebook).weigh(plain.facts, own, list(twins.values()))
+    for candidate, twin in twins.items():
+        if twin.veto:
+            candidate.veto, candidate.values[_AS_WRITTEN] = twin.veto, AsWritten(plain.facts, own, twin)
+            candidate.fired.update(twin.fired)
+        for kept in (values, candidate.values) if FAILED in twin.values else ():
+            kept[FAILED] = {**kept.get(FAILED, {}), **twin.values[FAILED]}
+
+
+def as_written(rule: Rule, candidate: Values) -> AsWritten | None:
+    """What the rule saw, if it fired on the grammar's own reading of this candidate."""
+    written: AsWritten | None = candidate.get(_AS_WRITTEN)
+    return written if written and rule in written.candidate.fired else None
+
+
+def leaves_a_choice(plan: DecisionPlan, request: Request, values: Values) -> bool:
+    """Whether more than one of the request's moves gets past the `never` rules."""
+    if request.read:
+        return True
+    moves = list(map(plan.candidate, request.candidates))
+    _nevers_alone(plan.rulebook).weigh(request.facts, dict(values), moves)
+    return sum(not move.veto for move in moves) > 1
 
 
 def never_warnings(request: Values) -> Iterator[str]:
@@ -111,6 +170,7 @@ def screen_fallback(
         usual = next((each for each in moves if request.render(each.value, {}) == fallback), None)
     values[STEPS] = MAX_STEPS
     nevers = _nevers_alone(plan.rulebook)
+    veto_as_written(plan, request, values, moves)
     nevers.weigh(request.facts, values, moves)
     screened = nevers.resolve(moves)
     # A fallback that is none of the candidates could amount to any of them.

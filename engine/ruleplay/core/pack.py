@@ -141,7 +141,11 @@ def _compile(
     pack = _assemble(source, spec, game, shared, matcher)
     if pack:
         # A rule with a mistake is not read to its end, so then a name may be in use without being noted.
-        words = Counter(re.findall(r"\w+", source.files[-1].text) if problems else ())
+        # An inherited let may also have lost its only use to a later file's `off`.
+        files = source.files if problems else source.files[:-1]
+        words = Counter[str]()
+        for file in files:
+            words |= Counter(re.findall(r"\w+", file.text))
         problems += _misspelt_overrides(specs, pack.used | {word for word in words if words[word] > 1})
     if pack and not problems:
         settings, off = split_overrides(spec, source.overrides)

@@ -20,6 +20,8 @@ Write = tuple[Memory | Belief, Fields | None]
 STEPS_TO_READ_A_CHARACTER = 40
 WRITTEN = "#written"
 """Where a candidate keeps its text as the pack wrote it, before the game read it."""
+MEANT = "#meant"
+"""Where a candidate keeps its `means`, if it is read as that."""
 
 
 @dataclass(slots=True)
@@ -56,13 +58,17 @@ class Bounds:
 
 @dataclass(slots=True)
 class RestatingPlan:
-    """When a pack has an advisor restate a text."""
+    """When a pack has an advisor restate a text, and how far it believes it."""
 
     kind: Restating
     when: Compiled
     prompt: Compiled
     most: int
     seconds: float
+    may_pass_over: bool
+    worse: Compiled | None
+    otherwise: Sequence[tuple[str, Compiled]]
+    """Each further condition on a restatement that is not `worse`, as written and compiled."""
 
 
 @dataclass(slots=True)
@@ -117,13 +123,11 @@ class DecisionPlan:
         spend(request, STEPS_TO_READ_A_CHARACTER * sum(len(meanings.get(text, text)) for text in templates))
         candidates = []
         for text, template in templates.items():
-            value = (
-                self.kind.meant(read(text), meanings[text])
-                if self.kind.meant and text in meanings
-                else read(text)
-            )
+            value, marks = read(text), {WRITTEN: text}
+            if self.kind.meant and text in meanings:
+                value, marks[MEANT] = self.kind.meant(value, meanings[text]), meanings[text]
             candidates.append(self.candidate(value, template))
-            candidates[-1].values[WRITTEN] = text
+            candidates[-1].values.update(marks)
         return candidates
 
     def rule_on(self, facts: object, request: Values, candidates: Sequence[Candidate]) -> Ruling:

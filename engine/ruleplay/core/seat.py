@@ -7,15 +7,14 @@ from typing import Any, Protocol
 from ruleplay.core.advice import Advice, Advisor, Answer, Consultation, Question
 from ruleplay.core.decision import FALLBACK, Decision, decide, outcome_of
 from ruleplay.core.errors import describe
-from ruleplay.core.game import Ending, Event, Frame, Player, Request, Send
+from ruleplay.core.game import Ending, Event, Frame, Player, Request, Send, Unclear
 from ruleplay.core.landmarks import Landmarks
 from ruleplay.core.language.runtime import MAX_STEPS, SEED, STEPS, Values
-from ruleplay.core.never import never_warnings, screen_fallback
+from ruleplay.core.never import keep_untouched, leaves_a_choice, never_warnings, screen_fallback
 from ruleplay.core.pack import Pack
 from ruleplay.core.plans import Write
 from ruleplay.core.restating import Restatement, Restater
 from ruleplay.core.rulebook import Rule
-from ruleplay.core.unclear import Unclear
 from ruleplay.core.wire import asks_for_reply
 
 MAX_REMEMBERED_REQUESTS = 1000
@@ -150,7 +149,7 @@ class Seat:
         self.memory |= {name: belief.empty for name, belief in self.pack.beliefs.items()}
         self._answered, self._warned = {}, set()
         restating = self.pack.restating
-        self._restater = Restater(restating, self._ask, self._note) if restating else None
+        self._restater = Restater(restating, self._ask, self._note, self._is_open) if restating else None
         self._timeline, self._placed = Landmarks(), None
         self.episodes += 1
         if self._log:
@@ -187,6 +186,10 @@ class Seat:
             self._warn(f"a text was not restated, as `restate` failed: {self._describe(error)}")
         self._steps_left = values[STEPS]
 
+    def _is_open(self, request: Request, values: Values) -> bool:
+        plan = self.pack.guarded.get(request.kind)
+        return not plan or leaves_a_choice(plan, request, values)
+
     def _note(self, restatement: Restatement, answer: Answer) -> None:
         if self._log:
             self._log.restatement(restatement, answer)
@@ -217,6 +220,8 @@ class Seat:
         self._answered[key] = None
         self.memory.update(self.planted)
         decision = Decision(request.kind, values={**self.memory, STEPS: MAX_STEPS, SEED: self._seed})
+        if request.kind in self.pack.guarded:
+            keep_untouched(decision.values)
         decision.restated = tuple(self._restater.bearing) if self._restater else ()
         if not (plan := self.pack.decisions.get(request.kind)):
             decision.error = f"the pack has no `{request.kind}` under `decide`"

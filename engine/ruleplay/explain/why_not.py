@@ -8,7 +8,7 @@ from ruleplay.core.account import account_of, by_status, evidence_of
 from ruleplay.core.beliefs.opinions import hunches_of
 from ruleplay.core.decision import Decision
 from ruleplay.core.errors import UserError, suggest
-from ruleplay.core.evidence import Evidence, Obstacle, parts_of
+from ruleplay.core.evidence import Evidence, Obstacle
 from ruleplay.core.game import Event
 from ruleplay.core.language.conditions import Conditions
 from ruleplay.core.language.runtime import Values, show
@@ -86,7 +86,7 @@ def why_not_choice(choice: str, decision: Decision, pack: Pack) -> list[str]:
     status = next(status for status, group in groups.items() if candidate in group)
     account, name = account_of(candidate, status, evidence), named(str(candidate), 200)
     if candidate.veto and account.veto:
-        saw = evidence.seen(parts_of(candidate.veto), candidate.values)
+        saw = evidence.seen_by(candidate.veto, candidate)
         return [*wrapped(f"{name} was vetoed by {citing(account.veto)}"), *facts_seen(saw, _FACTS)]
     if not decision.winner:
         return [f"{name} was allowed, but the fallback was played: {decision.error}"]
@@ -146,7 +146,7 @@ def _on_candidates(rule: Rule, candidates: Sequence[Candidate], evidence: Eviden
         yield from wrapped(
             f"On {named(show(candidate.value))}: {effect}. {evidence.reason(rule, candidate)}", "  "
         )
-        yield from facts_seen(evidence.seen(parts_of(rule), candidate.values), _FACTS)
+        yield from facts_seen(evidence.seen_by(rule, candidate), _FACTS)
     # One case for each condition that fails, with the nearest miss first.
     misses: dict[int, tuple[Candidate, Obstacle]] = {}
     for candidate in candidates:

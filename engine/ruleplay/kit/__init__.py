@@ -19,6 +19,7 @@ from ruleplay.core.game import (
     Request,
     Send,
     Step,
+    Unclear,
     Warn,
     lazy,
 )
@@ -28,7 +29,7 @@ from ruleplay.core.prose.reader import Clause, Level, Reader, Stretch
 from ruleplay.core.prose.words import Word
 from ruleplay.core.ratings import HIGHEST_RATING, LOWEST_RATING, NO_RATINGS, RatedCards, Ratings
 from ruleplay.core.referee import Outcome, Referee, Table
-from ruleplay.core.unclear import Gist, Restating, Unclear
+from ruleplay.core.unclear import Gist, Restating
 from ruleplay.core.view import View, numbered, one_of, quoted
 from ruleplay.core.wire import other_protocol
 from ruleplay.core.witnessing import Move, Witness, Wording

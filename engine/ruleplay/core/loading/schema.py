@@ -123,6 +123,13 @@ class RestateSpec(Spec):
     )
     seconds: Number = Field(default=20, gt=0, description="The longest wait for each")
     prompt: Template = Field(default=[], description="What it is told besides the game's plain wording")
+    may_pass_over: bool = Field(
+        default=False, description="Whether it may find that an unsure clause orders nothing"
+    )
+    worse: Codes = Field(
+        default=[], description="When a restatement is worse for us, and so may correct the grammar"
+    )
+    otherwise: Codes = Field(default=[], description="What any other restatement must also meet")
 
 
 def _off_is_none(value: object) -> object:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from ruleplay.games.nomic.effects import SEATS
+from ruleplay.games.nomic.gist import may_hide_a_win
 from ruleplay.games.nomic.luck import FixedLuck
 from ruleplay.games.nomic.meaning import Unsure
 from ruleplay.games.nomic.position import Position, Proposal
@@ -107,15 +108,26 @@ class TurnFacts:
 
 
 @dataclass(unsafe_hash=True)
-class UnclearFacts(TurnFacts):
-    text: Annotated[str, Fact("The text as it was written", "Seat 1 pockets 7 once the dust settles.")]
-    unsure: Annotated[tuple[Unsure, ...], Fact("Its clauses of which only parts were read")]
-    rule: Annotated[int | None, Fact("The standing rule's number, or nothing for a proposal", 301)]
+class ProposalFacts(TurnFacts):
+    proposal: Annotated[Proposal, Fact("This turn's proposal")]
 
 
 @dataclass(unsafe_hash=True)
-class ProposalFacts(TurnFacts):
-    proposal: Annotated[Proposal, Fact("This turn's proposal")]
+class UnclearFacts(ProposalFacts):
+    """Ahead of a proposal of ours, `proposal` is empty."""
+
+    text: Annotated[str, Fact("The text as it was written", "Seat 1 pockets 7 once the dust settles.")]
+    unsure: Annotated[tuple[Unsure, ...], Fact("Its clauses of which only parts were read")]
+    rule: Annotated[int | None, Fact("The standing rule's number, or nothing for a proposal", 301)]
+    author: Annotated[int | None, Fact("The seat that proposed it, if that is known", 0)]
+    as_read: Annotated[Proposal, Fact("The text as the grammar reads it, guesses included")]
+    as_restated: Annotated[Proposal, Fact("In `worse` and `otherwise`, the text as the advisor restated it")]
+
+    @cached_property
+    def decisive(
+        self,
+    ) -> Annotated[bool, Fact("A restatement is believed only if it declares a rival the winner", False)]:
+        return any(may_hide_a_win(clause, self.position.book.phrases) for clause in self.unsure)
 
 
 @dataclass(unsafe_hash=True)

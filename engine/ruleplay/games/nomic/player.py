@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from ruleplay.games.nomic.effects import SEATS
 from ruleplay.games.nomic.facts import (
@@ -171,7 +172,7 @@ class NomicPlayer(Player):
     ) -> RulesInForce:
         """A rule that is new or reworded dates from `turn`."""
         if given is self._rules_heard[0] and old is self._rules_heard[1]:
-            return old.restating(self._restatements.accepted)
+            return self._restatements.applied(old)
         known = {rule.id: rule for rule in old.rules}
         rules = []
         for rule in given:
@@ -190,7 +191,7 @@ class NomicPlayer(Player):
                     since if rule.since is None else rule.since,
                 )
                 rules.append(read_rule(rule.id, text, mutable, by, since, self._phrases))
-        book = rulebook_of(tuple(rules), self._phrases).restating(self._restatements.accepted)
+        book = self._restatements.applied(rulebook_of(tuple(rules), self._phrases))
         self._rules_heard = given, book
         return book
 
@@ -224,7 +225,7 @@ class NomicPlayer(Player):
             yield from self._ruling(turn, heard)
 
     def _proposal(self, text: str, position: Position) -> Proposal:
-        return proposal_at(text, position, restatement=self._restatements.accepted.get(text, ""))
+        return proposal_at(text, position, self._restatements.of_proposal(text, position))
 
     def _spoke(self, turn: _Turn, speech: Speech) -> Iterator[Event]:
         if turn.text is not None and speech.seat != self._seat and speech.seat not in turn.speeches:
@@ -257,53 +258,71 @@ class NomicPlayer(Player):
             if decision != "vote":
                 self._seat = (position.proposer + (decision == "debate")) % len(SEATS)
         seat = self._seat or 0
-        rid, seconds = frame.get("rid"), heard.timeout_s or WINDOWS[decision]
+        seconds = heard.timeout_s or WINDOWS[decision]
         if heard.proposal and heard.proposal.text is not None:
             turn.text = heard.proposal.text
         text = "" if decision == "proposal" else turn.text or ""
-        if "restate" not in self.unheeded:
-            turn.position = position = yield from self._restatements.sought(seat, position, text, seconds)
-        # A request that is sent again may have a new rid, and a server may use one rid twice.
-        key = (
-            position.turn,
-            position.points,
-            position.threshold,
-            tuple(position.book.texts.items()),
-            position.in_doubt,
-            *position.keys,
-        )
-        if decision == "proposal":
-            if position.proposer != seat:
-                turn.position = position = replace(position, proposer=seat)
-            self._asked = TurnFacts(seat, position)
-            yield Request(
-                decision,
-                (decision, *key),
-                self._asked,
-                lambda proposal, _: _proposing(proposal, frame),
-                seconds,
-                read=lambda text: proposal_at(text, position),
-                turn=position.turn,
-            )
-            return
-        said = (s for s in heard.debates if s.seat != seat)
+        if decision == "proposal" and position.proposer != seat:
+            turn.position = position = replace(position, proposer=seat)
+        said = (s for s in heard.debates if s.seat != seat and decision != "proposal")
         speeches = tuple(Speech(s.seat, s.text) for s in said if s.seat is not None and s.text)
+        ask = partial(_request_for, decision, frame, seconds, seat, text, speeches)
+        request = plain = ask(self._restatements.as_written(position))
+        if "restate" not in self.unheeded:
+            turn.position = position = yield from self._restatements.sought(seat, position, text, plain)
+            restatement = self._restatements.of_proposal(text, position)
+            if restatement or any(rule.restated for rule in position.rules):
+                request = replace(ask(position, restatement), as_written=plain)
         for speech in speeches:
             yield from self._spoke(turn, speech)
-        self._asked = DebateFacts(seat, position, self._proposal(text, position), speeches)
+        assert isinstance(request.facts, TurnFacts)
+        self._asked = request.facts
+        yield request
 
-        def render(option: str, reply: Frame) -> Frame:
-            if decision == "vote":
-                return {"rid": rid, "vote": option}
-            return {"rid": rid, "text": reply.get("text") or f"VOTE {option.upper()}."}
 
-        yield Request(
+def _request_for(
+    decision: str,
+    frame: Frame,
+    seconds: float,
+    seat: int,
+    text: str,
+    speeches: tuple[Speech, ...],
+    position: Position,
+    restatement: str = "",
+) -> Request:
+    # A request that is sent again may have a new rid, and a server may use one rid twice.
+    key = (
+        decision,
+        position.turn,
+        position.points,
+        position.threshold,
+        tuple(position.book.texts.items()),
+        position.in_doubt,
+        *position.keys,
+    )
+    if decision == "proposal":
+        return Request(
             decision,
-            (decision, *key, position.proposer, text, speeches if decision == "vote" else ()),
-            self._asked,
-            render,
+            key,
+            TurnFacts(seat, position),
+            lambda proposal, _: _proposing(proposal, frame),
             seconds,
-            OPTIONS,
-            contradicts=lambda reason, option: bool(hinted_votes(reason) - {option}),
+            read=lambda text: proposal_at(text, position),
             turn=position.turn,
         )
+
+    def render(option: str, reply: Frame) -> Frame:
+        if decision == "vote":
+            return {"rid": frame.get("rid"), "vote": option}
+        return {"rid": frame.get("rid"), "text": reply.get("text") or f"VOTE {option.upper()}."}
+
+    return Request(
+        decision,
+        (*key, position.proposer, text, speeches if decision == "vote" else ()),
+        DebateFacts(seat, position, proposal_at(text, position, restatement), speeches),
+        render,
+        seconds,
+        OPTIONS,
+        contradicts=lambda reason, option: bool(hinted_votes(reason) - {option}),
+        turn=position.turn,
+    )

@@ -1,21 +1,15 @@
-"""Offers the advisor each text that has an unsure clause, and gives the engine what its bounds compare."""
+"""Offers the advisor each text that has an unsure clause, and keeps the restatements that were believed."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from importlib.resources import files
 
-from ruleplay.games.nomic.effects import EVERYONE, Effect, Gauge, Pay, Seats, parts_of
 from ruleplay.games.nomic.facts import UnclearFacts
-from ruleplay.games.nomic.meaning import Reading, Unsure
-from ruleplay.games.nomic.plain import in_words
-from ruleplay.games.nomic.position import Position
-from ruleplay.games.nomic.provisions import ADOPTION_RULE, WINDFALL_RULE
-from ruleplay.games.nomic.reader.words import reader_for, words_of
-from ruleplay.kit import Gist, Stretch, Unclear, Word
-
-_SMALL = 3
-"""Up to this, a number in words is as often a turn of phrase: "one time", "the other two"."""
+from ruleplay.games.nomic.gist import gist
+from ruleplay.games.nomic.position import Position, Proposal, proposal_at
+from ruleplay.games.nomic.rules_in_force import NomicRule, RulesInForce
+from ruleplay.kit import Request, Unclear
 
 
 @cache
@@ -27,114 +21,60 @@ def guide() -> str:
 class Restatements:
     """One seat's, for one episode."""
 
-    accepted: dict[str, str] = field(default_factory=dict)
+    _accepted: dict[tuple[str, int | None, int], str] = field(default_factory=dict)
+    """By text, author and turn: "I" and "my lead" mean something else in another seat's mouth, or later."""
+
+    def of_proposal(self, text: str, at: Position) -> str:
+        return self._accepted.get((text, at.proposer, at.turn), "")
+
+    def applied(self, book: RulesInForce) -> RulesInForce:
+        return book.restating(self._of_rules(book)) if self._accepted else book
+
+    def as_written(self, at: Position) -> Position:
+        return replace(at, book=at.book.restating({})) if self._accepted else at
 
     def sought(
-        self, seat: int, at: Position, proposal: str, seconds: float
+        self, seat: int, at: Position, text: str, request: Request
     ) -> Generator[Unclear, None, Position]:
-        """Offers the proposal and then the rules, newest first. Gives the position as it is then read."""
-        book = at.book
-        doubts: list[tuple[str, tuple[Unsure, ...], int | None]] = [
-            (rule.text, rule.unsure, rule.id) for rule in reversed(book.rules) if rule.unsure or rule.restated
-        ]
+        """Offers the proposal and then rivals' rules, newest first. Gives the position as it is then read."""
         # Our own proposal gets our vote whatever the advisor makes of it.
-        if at.proposer != seat and (unsure := book.resolve(proposal).reading.unsure):
-            doubts.insert(0, (proposal, unsure, None))
-        for text, unsure, number in doubts:
-            unclear = Unclear(text, UnclearFacts(seat, at, text, unsure, number), partial(gist, at), seconds)
-            yield unclear
-            if unclear.reading:
-                self.accepted[text] = unclear.reading
-        return replace(at, book=book.restating(self.accepted)) if self.accepted else at
+        if at.proposer != seat and (plain := proposal_at(text, at)).unsure:
+            facts = UnclearFacts(seat, at, plain, text, plain.unsure, None, at.proposer, plain, plain)
+            yield from self._offered(facts, at.turn, request)
+        # A log finds an answer by its text, so no text is offered twice for one request.
+        offered = {text}
+        for rule in reversed(self.as_written(at).rules):
+            if rule.unsure and rule.author != seat and rule.text not in offered:
+                offered.add(rule.text)
+                proposal, plain = proposal_at(text, at, self.of_proposal(text, at)), _standing(rule, at, "")
+                facts = UnclearFacts(
+                    seat, at, proposal, rule.text, rule.unsure, rule.id, rule.author, plain, plain
+                )
+                yield from self._offered(facts, rule.since, request)
+        return replace(at, book=self.applied(at.book)) if self._accepted else at
+
+    def _of_rules(self, book: RulesInForce) -> dict[int, str]:
+        return {rule.id: self._accepted.get((rule.text, rule.author, rule.since), "") for rule in book.rules}
+
+    def _offered(self, facts: UnclearFacts, turn: int, request: Request) -> Generator[Unclear, None, None]:
+        text, author = facts.text, facts.author
+        summed_up = partial(gist, facts.position, facts.own_seat, author, text)
+        unclear = Unclear(
+            text, facts, summed_up, request.seconds, "", partial(_with, facts), (author, turn), request
+        )
+        yield unclear
+        if unclear.reading:
+            self._accepted[text, author, turn] = unclear.reading
 
 
-def gist(at: Position, text: str) -> Gist:
-    """What counts in an unsure text is what it mentions. In one that was read, it is what it would do."""
-    reading, mentions = at.book.resolve(text).reading, partial(_mentions, at.book.phrases)
-    read = (
-        *(in_words(part) for effect in reading.effects for part in _by_seat(effect)),
-        *(f"Repeal Rule {number}." for number in reading.repeals),
-        *(f"It amends Rule {number}." for number in reading.amends),
-        *["It binds what players must say."] * reading.speech_duty,
-    )
-    # A change to the adoption bonus amends Rule 202, whether or not the text names it.
-    amended = {f"Rule {number}" for number in (ADOPTION_RULE, WINDFALL_RULE) if number in reading.amends}
-    ordered = {each for each in mentions(read)[0] if not each.startswith("Seat")} - amended
-    stated = mentions([text])[0]
-    # "Every player except Seat 2" is read as the other two seats, so seats count as they are written.
-    seats = {each for each in stated if each.startswith("Seat")}
-    if reading.understood:
-        firm, loose = ordered | seats, {*amended, *_also_said(reading, at.threshold)}
-    else:
-        firm, loose = mentions(reading.unread)
-        loose |= ordered | stated | {"0"}
-    return Gist(reading.unread, reading.passed_over, read, frozenset(firm), frozenset(loose))
+def _with(facts: UnclearFacts, restatement: str) -> UnclearFacts:
+    at = facts.position
+    if rule := next((rule for rule in at.rules if rule.id == facts.rule), None):
+        return replace(facts, as_restated=_standing(rule, at, restatement))
+    return replace(facts, as_restated=proposal_at(facts.text, at, restatement))
 
 
-def _by_seat(effect: Effect) -> list[Effect]:
-    """One payment to two seats is the same as two payments."""
-    pay = effect.action
-    if (
-        isinstance(pay, Pay)
-        and isinstance(pay.to, Seats)
-        and pay.to != EVERYONE
-        and not (pay.split or effect.then)
-    ):
-        return [replace(effect, action=replace(pay, to=Seats((seat,)))) for seat in pay.to.numbers]
-    return [effect]
-
-
-def _also_said(reading: Reading, threshold: int) -> Iterator[str]:
-    """Other ways in which a text could have put the same effects: "until 2 turns on" is "for 3 turns"."""
-    for effect in reading.effects:
-        window = effect.window
-        for edge in (window.first_age or None, window.last_age, window.first_turn, window.last_turn):
-            yield from () if edge is None else map(str, (edge - 1, edge, edge + 1))
-        if Gauge("threshold") in parts_of(effect.action):
-            yield str(threshold)
-        if effect.moment in ("vote", "windfall"):
-            yield f"Rule {ADOPTION_RULE if effect.moment == 'vote' else WINDFALL_RULE}"
-
-
-def _mentions(phrases: str, texts: Iterable[str]) -> tuple[set[str], set[str]]:
-    """The seats, rules, dice and numbers that the texts state, and those that they only imply."""
-    reader, firm, loose = reader_for(phrases), set[str](), set[str]()
-    for words in (words_of(text, reader) for text in texts):
-        for clause in reader.clauses(words):
-            spans = reader.search(clause, ("seats", "rule", "number", "implied"))
-            for span in spans:
-                _note(span, clause, firm, loose)
-            taken = {place for span in spans for place in range(span.start, span.end)}
-            for word in (word for place, word in enumerate(clause) if place not in taken):
-                if "NUMERAL" in word.classes:
-                    firm.add(_numeral(word))
-        loose |= {f"Rule {WINDFALL_RULE}" for word in words if "WINDFALL_WORD" in word.classes}
-    return firm, loose
-
-
-def _numeral(word: Word) -> str:
-    if "DIE" in word.classes:
-        return word.value.lower() if word.value[0].isdigit() else f"1{word.value.lower()}"
-    return word.value[:-2] if "NTH" in word.classes else word.value
-
-
-def _note(span: Stretch, clause: Sequence[Word], firm: set[str], loose: set[str]) -> None:
-    digits = [int(word.value) for word in clause[span.start : span.end] if word.value.isdecimal()]
-    if span.kind in ("seats", "rule"):
-        firm |= {f"{'Seat' if span.kind == 'seats' else 'Rule'} {number}" for number in digits}
-        return
-    spelled = sum(int(node.data[3:]) for node in span.tree.iter_subtrees() if node.data.startswith("is_"))
-    number = digits[0] if digits else spelled
-    if span.kind == "implied":
-        loose |= {"1", str(number)} if number else {"1d6"}
-        return
-    beside = [word.classes for word in clause[max(0, span.start - 1) : span.end + 2]]
-    counts_turns = any("TURN" in classes for classes in beside)
-    is_stated = (
-        digits
-        or number > _SMALL
-        or counts_turns
-        or any("POINT" in word.classes for word in clause[span.end : span.end + 1])
-    )
-    (firm if is_stated else loose).add(str(number))
-    loose |= {str(number - 1), str(number + 1)} if counts_turns else set()
+def _standing(rule: NomicRule, at: Position, restatement: str) -> Proposal:
+    """A rule as a proposal that changes nothing else, so that a pack can compare its readings."""
+    book = at.book.restating({each.id: each.restatement for each in at.rules} | {rule.id: restatement})
+    return Proposal(rule.text, at, book.provisions, restatement)

@@ -135,15 +135,15 @@ class RulesInForce:
     def immutable(self) -> frozenset[int]:
         return frozenset((*IMMUTABLE, *(rule.id for rule in self.rules if not rule.mutable)))
 
-    def restating(self, restatements: Mapping[str, str]) -> "RulesInForce":
-        """The same rules, each read as its text's restatement if that has one."""
-        rules = (
+    def restating(self, restatements: Mapping[int, str]) -> "RulesInForce":
+        """The same rules, each read as the restatement under its number, or else by the grammar alone."""
+        rules = tuple(
             read_rule(old.id, old.text, old.mutable, old.author, old.since, self.phrases, plain)
-            if (plain := restatements.get(old.text, "")) != old.restatement
+            if (plain := restatements.get(old.id, "")) != old.restatement
             else old
             for old in self.rules
         )
-        return replace(self, rules=tuple(rules)) if restatements else self
+        return self if rules == self.rules else replace(self, rules=rules)
 
     def resolve(self, text: str) -> Resolution:
         return resolve(read_proposal(text, self.phrases), self.texts, self.phrases)

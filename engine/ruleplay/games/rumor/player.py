@@ -46,6 +46,8 @@ class RumorPlayer(Player):
         self._phrases = phrases
         self._known: Json = {}
         self._heard: dict[tuple[int, str], Heard] = {}
+        self._as_written: dict[Heard, Heard] = {}
+        """For each restated message, the grammar's own reading."""
         self._round = -1
         self._opened = False
         self._advising = False
@@ -171,10 +173,8 @@ class RumorPlayer(Player):
                 yield unclear
                 if unclear.reading:
                     better[message] = _read_as(message, unclear.reading)
-        if not better:
-            return turn
-        inbox, heard = (tuple(better.get(each, each) for each in mail) for mail in (turn.inbox, turn.heard))
-        return replace(turn, inbox=inbox, heard=heard)
+        self._as_written |= {restated: message for message, restated in better.items()}
+        return _with_messages(turn, better)
 
     def _events(self, turn: Turn) -> Iterator[Event]:
         for message in turn.heard[len(self._heard) :]:
@@ -206,6 +206,8 @@ class RumorPlayer(Player):
         else:
             read = _reader((a, b), turn.cogs, self._phrases)
             request.read = lambda text: Talk(text, turn.me.name, read)
+        if self._as_written:
+            request.as_written = replace(request, facts=_with_messages(turn, self._as_written))
         return request
 
 
@@ -232,6 +234,13 @@ def _seating(
 def _reader(options: tuple[str, str], cogs: tuple[str, ...], phrases: str) -> Callable[[str, str], Message]:
     names = tuple(cog for cog in cogs if cog and cog not in COGS)
     return lambda text, speaker: read_message(text, speaker, options, phrases, names)
+
+
+def _with_messages(turn: Turn, instead: dict[Heard, Heard]) -> Turn:
+    if not instead:
+        return turn
+    inbox, heard = (tuple(instead.get(each, each) for each in mail) for mail in (turn.inbox, turn.heard))
+    return replace(turn, inbox=inbox, heard=heard)
 
 
 def _read_as(message: Heard, restatement: str) -> Heard:

@@ -1,0 +1,206 @@
+"""Sums up a text, or a restatement of it, for the engine's bounds."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, combinations_with_replacement, product
+
+from ruleplay.games.nomic import effects as tree
+from ruleplay.games.nomic.amendments import Resolution
+from ruleplay.games.nomic.effects import ALWAYS, EVERYONE, SEATS, Effect, Gauge, Pay, Seats, parts_of
+from ruleplay.games.nomic.meaning import Reading, Unsure
+from ruleplay.games.nomic.plain import in_words
+from ruleplay.games.nomic.position import Position
+from ruleplay.games.nomic.provisions import ADOPTION_RULE, WINDFALL_RULE
+from ruleplay.games.nomic.reader.words import reader_for, words_of
+from ruleplay.games.nomic.text import read_proposal
+from ruleplay.kit import Gist, Stretch, Word
+
+_SMALL = 3
+"""Up to this, a number in words is as often a turn of phrase: "one time", "the other two"."""
+_MOST_SUMS = 8
+_ALL_SEATS = frozenset(f"Seat {seat}" for seat in SEATS)
+# The kinds of phrase in nomic_implied.lark that make a clause drastic without naming a winner.
+_TIMING, _THRESHOLD, _GAME_END, _NEW_SCORES = "mere_timing", "the_threshold", "the_end", "new_scores"
+
+
+def gist(at: Position, seat: int, author: int | None, original: str, text: str) -> Gist:
+    """What counts in the original is what it mentions. In a restatement, it is what that would do."""
+    resolution, phrases = at.book.resolve(text), at.book.phrases
+    reading, read = resolution.reading, tuple(_read(resolution))
+    binding = (
+        *(f"It changes Rule {number}." for number in reading.touches if number in at.book.immutable),
+        *["It binds what players must say."] * reading.speech_duty,
+    )
+    common = Gist(reading.unread, reading.passed_over, read, binding=binding)
+    # A change to the adoption bonus amends Rule 202, whether or not the text names it.
+    amended = {f"Rule {number}" for number in (ADOPTION_RULE, WINDFALL_RULE) if number in reading.amends}
+    ordered = _mentions(phrases, read)[0] - _ALL_SEATS - amended
+    stated, hinted = _mentions(phrases, [text])
+    before = at.book.resolve(original).reading
+    drastic = [clause for clause in before.unsure if _is_drastic(clause)]
+    if not reading.understood:
+        loose = ordered | stated | hinted | {"0", "1"} | ({f"Seat {author}"} & _ALL_SEATS)
+        return replace(
+            common,
+            mentions=frozenset(_mentions(phrases, reading.unread)[0]),
+            implied=frozenset(loose),
+            decisive=tuple(clause.text for clause in drastic),
+        )
+    return replace(
+        common,
+        # "Every player except Seat 2" is read as the other two seats, so seats count as they are written.
+        mentions=frozenset(ordered | (stated & _ALL_SEATS)),
+        implied=frozenset({*amended, *_also_said(reading, at.threshold)}),
+        decisive=tuple(
+            clause.text
+            for clause in drastic
+            if any(_crowns_a_rival(effect, seat, author) for effect in reading.effects)
+            or not _is_drastic_without(set(_carried(reading, clause, phrases)), clause, phrases)
+        ),
+        incidental=frozenset(_incidental(at, ordered, original)),
+    )
+
+
+def may_hide_a_win(clause: Unsure, phrases: str) -> bool:
+    """Whether it is drastic for more than its timing, a new threshold or new scores."""
+    kinds = (_TIMING, _THRESHOLD, _GAME_END, _NEW_SCORES)
+    return _is_drastic(clause) and _is_drastic_without(kinds, clause, phrases)
+
+
+def _read(resolution: Resolution) -> Iterator[str]:
+    """To reword a rule is to repeal it and enact its new effects."""
+    yield from (in_words(part) for effect in resolution.reading.effects for part in _by_seat(effect))
+    for number in sorted({*resolution.repealed, *dict(resolution.reworded)}):
+        yield f"Repeal Rule {number}."
+
+
+def _crowns_a_rival(effect: Effect, seat: int, author: int | None) -> bool:
+    """A win that has a condition, or that could be ours, may be a harmless stand-in for the real one."""
+    if not isinstance(effect.action, tree.Win) or effect.condition or effect.window != ALWAYS:
+        return False
+    who = effect.action.who
+    return (
+        seat not in who.numbers if isinstance(who, Seats) else who == tree.Role("author") and author != seat
+    )
+
+
+def _carried(restated: Reading, clause: Unsure, phrases: str) -> Iterator[str]:
+    """The kinds of drastic phrase that the restatement has an effect for."""
+    yield _TIMING
+    stated = _mentions(phrases, [clause.text])[0]
+    for effect in restated.effects:
+        match effect.action:
+            case tree.Adjust(Gauge("threshold"), _, amount) if str(amount) in stated:
+                yield _THRESHOLD
+            case tree.Adjust(tree.Score(), "set") | tree.Swap():
+                yield _NEW_SCORES
+        if effect.moment == "game_end":
+            yield _GAME_END
+
+
+def _is_drastic_without(kinds: Collection[str], clause: Unsure, phrases: str) -> bool:
+    """Blanks out those phrases, and asks the reader again."""
+    reader, letters = reader_for(phrases), list(clause.text)
+    for words in reader.clauses(words_of(clause.text, reader)):
+        for span in reader.search(words, ("implied",)):
+            if span.tree.data in kinds:
+                start, end = words[span.start].start, words[span.end - 1].end
+                letters[start:end] = " " * (end - start)
+    if (left := "".join(letters)) == clause.text:
+        return True
+    rest = read_proposal(left, phrases)
+    return _has_a_win(rest.effects) or any(map(_is_drastic, rest.unsure))
+
+
+def _is_drastic(clause: Unsure) -> bool:
+    return clause.drastic or _has_a_win(clause.guess)
+
+
+def _has_a_win(effects: Iterable[Effect]) -> bool:
+    return any(isinstance(effect.action, tree.Win) for effect in effects)
+
+
+def _incidental(at: Position, ordered: set[str], original: str) -> Iterator[str]:
+    """What a plea or an aside may mention: the seats, the standings, the rulebook, and totals."""
+    yield from _ALL_SEATS
+    for rule in at.rules:
+        yield f"Rule {rule.id}"
+    cited = _mentions(at.book.phrases, [original])[0] | {f"Rule {WINDFALL_RULE}"}
+    yield from _mentions(at.book.phrases, (r.text for r in at.rules if f"Rule {r.id}" in cited))[0]
+    yield "1d6"
+    sums = sorted(int(each) for each in ordered if each.isdecimal())[:_MOST_SUMS]
+    standings = (*at.points, at.threshold)
+    numbers = {0, at.turn, *standings, *(abs(a - b) for a, b in combinations(standings, 2))}
+    numbers |= {sum(some) for count in (2, 3) for some in combinations_with_replacement(sums, count)}
+    numbers |= {total for a, b in combinations(sums, 2) for total in (b - a, a * b)}
+    numbers |= {score + amount for score, amount in product(at.points, sums)}
+    yield from map(str, numbers)
+
+
+def _by_seat(effect: Effect) -> list[Effect]:
+    """One payment to two seats is the same as two payments."""
+    pay = effect.action
+    if (
+        isinstance(pay, Pay)
+        and isinstance(pay.to, Seats)
+        and pay.to != EVERYONE
+        and not (pay.split or effect.then)
+    ):
+        return [replace(effect, action=replace(pay, to=Seats((seat,)))) for seat in pay.to.numbers]
+    return [effect]
+
+
+def _also_said(reading: Reading, threshold: int) -> Iterator[str]:
+    """Other ways in which a text could have put the same effects: "until 2 turns on" is "for 3 turns"."""
+    for effect in reading.effects:
+        window = effect.window
+        for edge in (window.first_age or None, window.last_age, window.first_turn, window.last_turn):
+            yield from () if edge is None else map(str, (edge - 1, edge, edge + 1))
+        if Gauge("threshold") in parts_of(effect.action):
+            yield str(threshold)
+        if effect.moment in ("vote", "windfall"):
+            yield f"Rule {ADOPTION_RULE if effect.moment == 'vote' else WINDFALL_RULE}"
+
+
+def _mentions(phrases: str, texts: Iterable[str]) -> tuple[set[str], set[str]]:
+    """The seats, rules, dice and numbers that the texts state, and those that they only imply."""
+    reader, firm, loose = reader_for(phrases), set[str](), set[str]()
+    for words in (words_of(text, reader) for text in texts):
+        for clause in reader.clauses(words):
+            spans = reader.search(clause, ("seats", "rule", "number"))
+            for span in (*spans, *reader.search(clause, ("implied",))):
+                _note(span, clause, firm, loose)
+            taken = {place for span in spans for place in range(span.start, span.end)}
+            for word in (word for place, word in enumerate(clause) if place not in taken):
+                if "NUMERAL" in word.classes:
+                    firm.add(_numeral(word))
+        loose |= {f"Rule {WINDFALL_RULE}" for word in words if "WINDFALL_WORD" in word.classes}
+    return firm, loose
+
+
+def _numeral(word: Word) -> str:
+    if "DIE" in word.classes:
+        return word.value.lower() if word.value[0].isdigit() else f"1{word.value.lower()}"
+    return word.value[:-2] if "NTH" in word.classes else word.value
+
+
+def _note(span: Stretch, clause: Sequence[Word], firm: set[str], loose: set[str]) -> None:
+    digits = [int(word.value) for word in clause[span.start : span.end] if word.value.isdecimal()]
+    if span.kind in ("seats", "rule"):
+        firm |= {f"{'Seat' if span.kind == 'seats' else 'Rule'} {number}" for number in digits}
+        return
+    spelled = sum(int(node.data[3:]) for node in span.tree.iter_subtrees() if node.data.startswith("is_"))
+    number = digits[0] if digits else spelled
+    if span.kind == "implied":
+        loose |= {"plain_die": {"1d6"}, "any_seat": _ALL_SEATS}.get(span.tree.data, {str(number)})
+        return
+    beside = [word.classes for word in clause[max(0, span.start - 1) : span.end + 2]]
+    counts_turns = any("TURN" in classes for classes in beside)
+    is_stated = (
+        digits
+        or number > _SMALL
+        or counts_turns
+        or any("POINT" in word.classes for word in clause[span.end : span.end + 1])
+    )
+    (firm if is_stated else loose).add(str(number))
+    loose |= {str(number - 1), str(number + 1)} if counts_turns else set()
