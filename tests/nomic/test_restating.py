@@ -73,7 +73,11 @@ def check_verdict(decision, cause):
             "At the end of each turn, until 2 turns after adoption, Seat 1 gains 1d6 points.",
             "",
         ),
-        ("I zork half of Seat 2's points.", "The proposer of this rule gains 1/2 of Seat 2's score.", ""),
+        (
+            "I zork half of 8 points.",
+            "The proposer of this rule gains points equal to 1/2 of 8 (rounded down).",
+            "",
+        ),
         ("You and I zork 6 points.", "Seat 0 and Seat 1 each gain 6 points.", ""),
         ("The windfall is zorked for good, so nobody gains.", "Repeal Rule 204.", ""),
         ("Zork victory_points from 40 to 35 points.", "The victory threshold is set to 35.", ""),
@@ -85,7 +89,7 @@ def check_verdict(decision, cause):
         (TEXT, f"{KEPT} At the end of each turn, until turn 7, Seat 1 gains 12 points.", "brings in 7"),
         (TEXT, f"{FAITHFUL} Repeal Rule 204.", "brings in Rule 204"),
         (TEXT, f"{KEPT} Seat 1 gains 2 points.", "leaves out 12"),
-        (TEXT, f"{KEPT} Seat 0 gains 12 points.", "leaves out Seat 1"),
+        (TEXT, f"{KEPT} The leader gains 12 points.", "leaves out Seat 1"),
         (TEXT, "Seat 0 gains 12 points. Seat 1 gains 2 points.", "does not keep"),
         (f"{GIFT} Seat 1 zorks those 12 points.", GIFT, "leaves out the clauses"),
     ],
@@ -107,6 +111,17 @@ def test_the_default_bounds(text, reading, cause):
         (f"{GIFT} Seat 2 zorks along on 23 points, which is 9 above you and 17 short of 40.", GIFT, ""),
         (f"{KEPT} {GIFT} Seat 1 zorks 26 points that way, or 14 with Seat 0.", f"{KEPT} {GIFT}", ""),
         (f"{GIFT} Seat 0 zorks 19 points.", GIFT, "leaves out 19"),
+        # What was read may come back in other words.
+        (
+            f"I gain 2 points. Seat 2 pays 3 points to each of Seat 0 and Seat 1. {UNSURE_ASIDE}",
+            f"{KEPT} Seat 2 pays 3 points to Seat 0. Seat 2 pays 3 points to Seat 1.",
+            "",
+        ),
+        (
+            f"At the end of each turn, at most 5 times, Seat 1 gains 3 points. {UNSURE_ASIDE}",
+            "At the end of each turn, until 4 turns after adoption, Seat 1 gains 3 points.",
+            "",
+        ),
         # One that is worse for us may correct the grammar, and bring in a total.
         (f"{GIFT} Seat 0 zorks thrice those 12 points.", f"{GIFT} Seat 0 gains 36 points.", ""),
         (f"{GIFT} Seat 1 zorks a third of those 12 points.", "Seat 1 gains 8 points.", ""),
@@ -335,7 +350,7 @@ def test_a_means_hides_nothing_from_a_never_even_in_the_fallback(rule):
 
 def test_the_champion_prices_the_advisors_doubt():
     def worth(decision):
-        return next(each.score for each in decision.ruling.candidates if each.value == "aye")
+        return decision.ruling.margin
 
     restated, exact = advised(FAITHFUL, proposal=TEXT), advised("", proposal=FAITHFUL)
     assert (restated.choice, exact.restated) == ("aye", ())

@@ -1,17 +1,29 @@
 """Sums up a text, or a restatement of it, for the engine's bounds."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import combinations, combinations_with_replacement, product
 
 from ruleplay.games.nomic import effects as tree
 from ruleplay.games.nomic.amendments import Resolution
-from ruleplay.games.nomic.effects import ALWAYS, EVERYONE, SEATS, Effect, Gauge, Pay, Seats, parts_of
+from ruleplay.games.nomic.effects import (
+    ALWAYS,
+    EVERYONE,
+    SEATS,
+    Effect,
+    Gauge,
+    Pay,
+    Seats,
+    Transfer,
+    Window,
+    parts_of,
+)
 from ruleplay.games.nomic.meaning import Reading, Unsure
 from ruleplay.games.nomic.plain import in_words
 from ruleplay.games.nomic.position import Position
 from ruleplay.games.nomic.provisions import ADOPTION_RULE, WINDFALL_RULE
 from ruleplay.games.nomic.reader.words import reader_for, words_of
+from ruleplay.games.nomic.rules_in_force import RulesInForce
 from ruleplay.games.nomic.text import read_proposal
 from ruleplay.kit import Gist, Stretch, Word
 
@@ -23,42 +35,57 @@ _ALL_SEATS = frozenset(f"Seat {seat}" for seat in SEATS)
 _TIMING, _THRESHOLD, _GAME_END, _NEW_SCORES = "mere_timing", "the_threshold", "the_end", "new_scores"
 
 
-def gist(at: Position, seat: int, author: int | None, original: str, text: str) -> Gist:
-    """What counts in the original is what it mentions. In a restatement, it is what that would do."""
-    resolution, phrases = at.book.resolve(text), at.book.phrases
-    reading, read = resolution.reading, tuple(_read(resolution))
-    binding = (
-        *(f"It changes Rule {number}." for number in reading.touches if number in at.book.immutable),
-        *["It binds what players must say."] * reading.speech_duty,
-    )
-    common = Gist(reading.unread, reading.passed_over, read, binding=binding)
-    # A change to the adoption bonus amends Rule 202, whether or not the text names it.
-    amended = {f"Rule {number}" for number in (ADOPTION_RULE, WINDFALL_RULE) if number in reading.amends}
-    ordered = _mentions(phrases, read)[0] - _ALL_SEATS - amended
-    stated, hinted = _mentions(phrases, [text])
-    before = at.book.resolve(original).reading
-    drastic = [clause for clause in before.unsure if _is_drastic(clause)]
-    if not reading.understood:
-        loose = ordered | stated | hinted | {"0", "1"} | ({f"Seat {author}"} & _ALL_SEATS)
-        return replace(
-            common,
-            mentions=frozenset(_mentions(phrases, reading.unread)[0]),
-            implied=frozenset(loose),
-            decisive=tuple(clause.text for clause in drastic),
+@dataclass(frozen=True, slots=True)
+class UnsureText:
+    text: str
+    unsure: tuple[Unsure, ...]
+    author: int | None
+    at: Position
+    own_seat: int
+
+    def gist(self, text: str) -> Gist:
+        """What counts in this text is what it mentions. In a restatement, it is what that would do."""
+        book, phrases = self.at.book, self.at.book.phrases
+        resolution = book.resolve(text)
+        reading, (effects, repeals) = resolution.reading, _changes(resolution, book)
+        read = (*(in_words(part) for each in effects for part in _uniform(each, self.author)), *repeals)
+        binding = (
+            *(f"It changes Rule {number}." for number in reading.touches if number in book.immutable),
+            *["It binds what players must say."] * reading.speech_duty,
         )
-    return replace(
-        common,
-        # "Every player except Seat 2" is read as the other two seats, so seats count as they are written.
-        mentions=frozenset(ordered | (stated & _ALL_SEATS)),
-        implied=frozenset({*amended, *_also_said(reading, at.threshold)}),
-        decisive=tuple(
-            clause.text
-            for clause in drastic
-            if any(_crowns_a_rival(effect, seat, author) for effect in reading.effects)
-            or not _is_drastic_without(set(_carried(reading, clause, phrases)), clause, phrases)
-        ),
-        incidental=frozenset(_incidental(at, ordered, original)),
-    )
+        # A change to the adoption bonus amends Rule 202, whether or not the text names it.
+        amended = {f"Rule {number}" for number in (ADOPTION_RULE, WINDFALL_RULE) if number in reading.amends}
+        ordered = _mentions(phrases, [*map(in_words, effects), *repeals])[0] - _ALL_SEATS - amended
+        stated, hinted = _mentions(phrases, [text])
+        drastic = list(filter(_is_drastic, self.unsure))
+        if text == self.text:
+            unread = tuple(clause.text for clause in self.unsure)
+            usable = {"0", "1"} | _mentions(phrases, read)[0] | ({f"Seat {self.author}"} & _ALL_SEATS)
+            return Gist(
+                unread,
+                reading.passed_over,
+                read,
+                mentions=frozenset(_mentions(phrases, unread)[0]),
+                implied=frozenset(ordered | stated | hinted | usable),
+                binding=binding,
+                decisive=tuple(clause.text for clause in drastic),
+            )
+        crowns = any(_crowns_a_rival(effect, self.own_seat, self.author) for effect in reading.effects)
+        return Gist(
+            reading.unread,
+            reading.passed_over,
+            read,
+            # "Every player except Seat 2" is read as the other two seats, so seats count as they are written.
+            mentions=frozenset(ordered | (stated & _ALL_SEATS)),
+            implied=frozenset({*amended, *_also_said(reading, self.at.threshold)}),
+            binding=binding,
+            decisive=tuple(
+                clause.text
+                for clause in drastic
+                if crowns or not _is_drastic_without(set(_carried(reading, clause, phrases)), clause, phrases)
+            ),
+            incidental=frozenset(_incidental(self.at, ordered, self.text)),
+        )
 
 
 def may_hide_a_win(clause: Unsure, phrases: str) -> bool:
@@ -67,11 +94,17 @@ def may_hide_a_win(clause: Unsure, phrases: str) -> bool:
     return _is_drastic(clause) and _is_drastic_without(kinds, clause, phrases)
 
 
-def _read(resolution: Resolution) -> Iterator[str]:
-    """To reword a rule is to repeal it and enact its new effects."""
-    yield from (in_words(part) for effect in resolution.reading.effects for part in _by_seat(effect))
-    for number in sorted({*resolution.repealed, *dict(resolution.reworded)}):
-        yield f"Repeal Rule {number}."
+def _changes(resolution: Resolution, book: RulesInForce) -> tuple[list[Effect], list[str]]:
+    """To reword a rule is to repeal it and enact its new effects. To add to one is to enact the addition."""
+    effects, gone = list(resolution.reading.effects), set(resolution.repealed)
+    for number, text in resolution.reworded:
+        if not text.startswith(book.texts[number].rstrip(" .")):
+            gone.add(number)
+            continue
+        for kept in read_proposal(book.texts[number], book.phrases).effects:
+            if kept in effects:
+                effects.remove(kept)
+    return effects, [f"Repeal Rule {number}." for number in sorted(gone)]
 
 
 def _crowns_a_rival(effect: Effect, seat: int, author: int | None) -> bool:
@@ -137,17 +170,31 @@ def _incidental(at: Position, ordered: set[str], original: str) -> Iterator[str]
     yield from map(str, numbers)
 
 
-def _by_seat(effect: Effect) -> list[Effect]:
-    """One payment to two seats is the same as two payments."""
-    pay = effect.action
-    if (
-        isinstance(pay, Pay)
-        and isinstance(pay.to, Seats)
-        and pay.to != EVERYONE
-        and not (pay.split or effect.then)
-    ):
-        return [replace(effect, action=replace(pay, to=Seats((seat,)))) for seat in pay.to.numbers]
-    return [effect]
+def _uniform(effect: Effect, author: int | None) -> list[Effect]:
+    """One form for the usual ways to say one thing: a sentence a seat, and a last turn for a count."""
+    window, action = effect.window, effect.action
+    is_every_turn = effect.moment == "turn_end" and not effect.condition
+    if is_every_turn and window.times and window == Window(window.first_age, times=window.times):
+        effect = replace(effect, window=Window(window.first_age, window.first_age + window.times - 1))
+    if not isinstance(action, Pay | Transfer) or action.split or effect.then:
+        return [effect]
+
+    own_names = [tree.Role("author"), *[tree.Role("proposer")] * (effect.moment == "adoption")]
+
+    def each_of(group: tree.Group) -> list[tree.Group]:
+        if group in own_names and author is not None:
+            return [Seats((author,))]
+        if isinstance(group, tree.Together):
+            members = [member for part in group.groups for member in each_of(part)]
+            return list(dict.fromkeys(members)) if all(isinstance(m, Seats) for m in members) else [group]
+        if isinstance(group, Seats) and group != EVERYONE:
+            return [Seats((seat,)) for seat in group.numbers]
+        return [group]
+
+    if isinstance(action, Pay):
+        return [replace(effect, action=replace(action, to=to)) for to in each_of(action.to)]
+    pairs = product(each_of(action.giver), each_of(action.taker))
+    return [replace(effect, action=replace(action, giver=giver, taker=taker)) for giver, taker in pairs]
 
 
 def _also_said(reading: Reading, threshold: int) -> Iterator[str]:

@@ -6,7 +6,7 @@ from functools import cache, partial
 from importlib.resources import files
 
 from ruleplay.games.nomic.facts import UnclearFacts
-from ruleplay.games.nomic.gist import gist
+from ruleplay.games.nomic.gist import UnsureText
 from ruleplay.games.nomic.position import Position, Proposal, proposal_at
 from ruleplay.games.nomic.rules_in_force import NomicRule, RulesInForce
 from ruleplay.kit import Request, Unclear
@@ -58,9 +58,9 @@ class Restatements:
 
     def _offered(self, facts: UnclearFacts, turn: int, request: Request) -> Generator[Unclear, None, None]:
         text, author = facts.text, facts.author
-        summed_up = partial(gist, facts.position, facts.own_seat, author, text)
+        gist = UnsureText(text, facts.unsure, author, facts.position, facts.own_seat).gist
         unclear = Unclear(
-            text, facts, summed_up, request.seconds, "", partial(_with, facts), (author, turn), request
+            text, facts, gist, request.seconds, "", partial(_with, facts), (author, turn), request
         )
         yield unclear
         if unclear.reading:
