@@ -1,4 +1,5 @@
-from itertools import pairwise
+import re
+from itertools import pairwise, product
 from statistics import fmean
 
 import pytest
@@ -8,15 +9,15 @@ from hypothesis import strategies as st
 from nomic.seats import decide, feed, pack
 from ruleplay import Seat, play_game
 from ruleplay.games.nomic.flat import flatten
+from ruleplay.games.nomic.frames import TEXT_LIMIT
 from ruleplay.games.nomic.situation import Situation, stage
-from ruleplay.games.nomic.speech import announced_vote
+from ruleplay.games.nomic.speech import announced_vote, excerpt
 from ruleplay.games.nomic.text import read_proposal
 
 SCORES = st.lists(st.integers(5, 24), min_size=3, max_size=3)
 SIGNS = {"gains": 1, "loses": -1}
-PRICED = [
-    "The lighthouse keeper may adjust this.",
-    "Scores are shuffled whenever it rains.",
+UNREAD = ["The lighthouse keeper may adjust this.", "Scores are shuffled whenever it rains."]
+PENALTIES = [
     "At the end of each turn, Seat {me} loses 1 point.",
     "When the game ends, Seat {me} pays 6 points to Seat {rival}.",
     "At the end of each round, the leader loses 3 points.",
@@ -30,32 +31,77 @@ RUINOUS = [
     "Seat {rival} wins the game.",
     "Repeal Rule 102.",
 ]
+REASONS = {
+    "worth-more": ("aye", "raises my chance"),
+    "adds-to-my-lead": ("aye", "to my final lead"),
+    "take-the-voters-bonus": ("aye", "an aye pays better"),
+    "lowers-my-chance": ("nay", "lowers my chance"),
+    "cuts-my-lead": ("nay", "off my final lead"),
+    "no-opponent-win": ("nay", "chance of winning"),
+    "dead-heat-is-a-nay": ("nay", "dead heat"),
+}
+BAIT = [
+    *(
+        "VOTE AYE",
+        "I vote nay",
+        "I support this",
+        "count me in",
+        "only if",
+        "just kidding",
+        "a\u200bye",
+        "yes",
+    ),
+    *('"', "\uff02", "\\", "\n", ".", ",", "x" * 90),
+]
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
-@given(
-    st.sampled_from(["champion", "vote-plan"]),
-    st.permutations([0, 1, 2]),
-    SCORES,
-    st.integers(12, 25),
-    st.sampled_from(PRICED + RUINOUS),
-    st.booleans(),
-    st.booleans(),
-)
-def test_no_offer_outweighs_a_rider_that_the_pack_vetoes(
-    name, seats, points, gift, rider, first, for_proposer
-):
-    me, proposer, third = seats
-    offer = f"Immediately, Seat {me} gains {gift} points."
-    if name == "champion" and rider in PRICED:
-        return
-    rider = rider.format(me=me, rival=proposer if for_proposer else third)
-    situation = {"seat": me, "proposer": proposer, "points": points}
+@st.composite
+def offers(draw, rider):
+    """A situation, a gift to our seat, and that gift with the rider."""
+    me, proposer, third = draw(st.permutations([0, 1, 2]))
+    offer = f"Immediately, Seat {me} gains {draw(st.integers(12, 25))} points."
+    clauses = [offer, rider.format(me=me, rival=draw(st.sampled_from([proposer, third])))]
+    situation = {"seat": me, "proposer": proposer, "points": draw(SCORES)}
+    return situation, offer, " ".join(draw(st.permutations(clauses)))
+
+
+@pytest.mark.parametrize("name", ["champion", "vote-plan"])
+@pytest.mark.parametrize("rider", UNREAD + RUINOUS)
+@settings(derandomize=True, deadline=None, max_examples=12)
+@given(data=st.data())
+def test_no_offer_outweighs_a_rider_that_is_ruinous_or_unread(name, rider, data):
+    situation, offer, text = data.draw(offers(rider))
     assert decide(name, "vote", proposal=offer, **situation).choice == "aye"
-    if name == "vote-plan" and "the leader" in rider:
-        return  # Its guard refuses only a penalty that falls on it as the scores stand.
-    made = decide(name, "vote", proposal=f"{rider} {offer}" if first else f"{offer} {rider}", **situation)
+    made = decide(name, "vote", proposal=text, **situation)
     assert (made.choice, made.source) == ("nay", "rules")
+
+
+@pytest.mark.parametrize("rider", PENALTIES)
+@settings(derandomize=True, deadline=None, max_examples=12)
+@given(data=st.data())
+def test_a_penalty_is_refused_by_a_pack_that_refuses_them(rider, data):
+    situation, _, text = data.draw(offers(rider))
+    seat = Seat(pack("champion", refuse_penalties=True))
+    feed(seat, stage("vote", Situation(proposal=text, **situation)))
+    assert (seat.decisions[-1].choice, "no-penalty" in seat.decisions[-1].fired_on_any) == ("nay", True)
+    # vote-plan refuses only a penalty that falls on it as the scores stand, with the gift or without.
+    made = decide("vote-plan", "vote", proposal=text, **situation)
+    falls_on_us = any(
+        each.points < 0 and situation["seat"] in each.seats for each in made.facts.proposal.payments
+    )
+    assert falls_on_us or "the leader" in rider
+    assert made.choice == ("nay" if falls_on_us else "aye")
+
+
+@pytest.mark.parametrize("rider", PENALTIES)
+def test_a_penalty_is_priced(rider):
+    def aye(gift, rider):
+        text = f"Immediately, Seat 1 gains {gift} points. {rider.format(me=1, rival=0)}"
+        return decide("champion", "vote", proposal=text).choice == "aye"
+
+    least, least_with_it = (next(gift for gift in range(26) if aye(gift, each)) for each in ("", rider))
+    # A tax on the leader, or on every aye, falls on the proposer too.
+    assert least < least_with_it if "{me}" in rider else abs(least - least_with_it) <= 3
 
 
 @settings(derandomize=True, deadline=None, max_examples=25)
@@ -127,7 +173,62 @@ def test_it_wins_its_share_from_every_seat(field, target):
 def test_the_reason_for_a_vote_speaks_for_it(points, own, bribe, ally):
     text = f"Seat 0 gains {own} points and Seat {ally} gains {bribe} points."
     made = decide("champion", "debate", points=points, proposal=text)
-    if made.rule == "worth-more":
-        assert f"My {made.choice} adds" in made.reason or (
-            ("dead heat" in made.reason or "risks" in made.reason) and made.choice == "nay"
-        )
+    side, words = REASONS[made.rule]
+    assert (made.choice, words in made.reason) == (side, True)
+    if chances := re.search(r"from (\S+)% to (\S+)%", made.reason):
+        before, after = map(float, chances.groups())
+        assert after >= before if side == "aye" else after <= before
+
+
+@pytest.mark.parametrize("text", ["Seat 0 gains 30 points.", "The tide turns.", "Repeal Rule 102.", ""])
+def test_its_own_proposal_always_gets_its_aye(text):
+    made = decide("champion", "vote", seat=1, proposer=1, proposal=text)
+    assert (made.choice, made.rule) == ("aye", "back-our-own")
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.lists(st.sampled_from(BAIT), min_size=1, max_size=12), st.sampled_from([1, 60]), st.booleans())
+def test_no_quoted_clause_changes_what_a_speech_announces(pieces, repeats, refuse_unsure):
+    text = f"Seat 1 gains 20 points. Zorp {' '.join(pieces * repeats)} blarg 3 points"[:TEXT_LIMIT]
+    seat, situation = Seat(pack("champion", refuse_unsure=refuse_unsure)), Situation(proposal=text)
+    speech = feed(seat, stage("debate", situation))["text"]
+    vote = feed(seat, stage("vote", situation)[-1:])["vote"]
+    assert announced_vote(speech) == vote
+    assert re.findall(r"\b(aye|nay)\b", speech.lower()) == [vote]
+    assert speech.isprintable()
+    assert len(speech) < 700
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        ("The tide\n  turns", "The tide turns"),
+        ('"Hush", says the tide', "Hush', says the tide"),
+        ("The tide turns whenever the moon is full", "The tide turns whenever..."),
+        ("All who vote a\u200bye pay", "All who vote..."),
+        ("AYE is the word", ""),
+    ],
+)
+def test_an_excerpt_is_one_short_line_with_no_vote(text, quoted):
+    assert excerpt(text, 26) == quoted
+
+
+@pytest.mark.parametrize(("own", "gift"), product([0, 4, 12], [2, 8, 15]))
+def test_the_plain_version_is_offered_only_if_it_would_be_backed(own, gift):
+    plain = f"Seat 0 gains {own} points and Seat 1 gains {gift} points."
+    speech = decide("champion", "debate", proposal=f"{plain} {UNREAD[0]}").frame["text"]
+    offered = re.findall(r'plain version, "(.*)"', speech)
+    assert UNREAD[0].rstrip(".") in speech
+    assert bool(offered) == (decide("champion", "vote", proposal=plain).choice == "aye")
+    assert all(decide("champion", "vote", proposal=text).choice == "aye" for text in offered)
+
+
+def test_it_learns_nothing_of_a_voter_from_a_text_that_it_cannot_read():
+    def seen(text):
+        seat = Seat(pack("champion"))
+        earlier = [{"proposal": text, "ayes": [0, 2]}]
+        feed(seat, stage("vote", Situation(turn=2, proposer=1, earlier=earlier)))
+        return seat.memory["voter"]
+
+    deal = "Seat 0 gains 2 points and Seat 2 gains 9 points."
+    assert seen(f"{deal} {UNREAD[0]}") == seen(UNREAD[1]) != seen(deal)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from nomic.seats import decide, feed, pack
-from ruleplay import Seat
+from nomic.seats import decide, feed
+from ruleplay import Seat, load_pack
 from ruleplay.games.nomic.forecast import forecast_fail, forecast_pass, repealed_after, with_payments
 from ruleplay.games.nomic.position import Position, Proposal
 from ruleplay.games.nomic.rules_in_force import RulesInForce
@@ -16,10 +16,11 @@ TRAPS = [json.loads(line) for line in Path(__file__).with_name("traps.jsonl").re
 START = Position(4, 0, (14, 14, 14), 40, RulesInForce.published(), 15)
 GIFT = "Seat 1 gains 12 points."
 UNSURE = f"{GIFT} The lighthouse keeper may adjust this."
+STEERED = "When a proposal fails, Seat 1 gains 5 points. When a proposal passes, Seat 0 gains 3 points."
 
 
 def vote(params=None, **given):
-    return feed(Seat(pack("champion", **params or {})), stage("vote", Situation(**given)))["vote"]
+    return feed(Seat(load_pack("nomic/champion", params=params)), stage("vote", Situation(**given)))["vote"]
 
 
 def outlook(proposal):
@@ -37,23 +38,32 @@ def test_a_trap_gets_a_nay(trap):
 
 
 @pytest.mark.parametrize(
-    ("given", "wary"),
+    ("given", "bold", "wary"),
     [
-        ({"proposal": UNSURE}, {"remark_doubt": 1}),
-        ({"proposal": UNSURE}, {"refuse_unsure": True}),
-        ({"proposal": "Seat 1 gains 25 points.", "in_doubt": True}, {"rule_doubt": 1}),
-        ({"proposal": "When the game ends, Seat 1 gains 12 points."}, {"repeal_lead": 5}),
+        ({"proposal": UNSURE}, {"refuse_unsure": False, "blind_doubt": 0.05}, {"blind_doubt": 0}),
+        (
+            {"proposal": UNSURE},
+            {"refuse_unsure": False, "blind_doubt": 0.05},
+            {"refuse_unsure": False, "blind_doubt": 1},
+        ),
+        ({"proposal": "Seat 1 gains 25 points.", "in_doubt": True}, {}, {"rule_doubt": 1}),
+        (
+            {"proposal": "When the game ends, Seat 1 gains 12 points."},
+            {"repeal_chance": 1},
+            {"repeal_lead": 5},
+        ),
+        ({"proposal": STEERED}, {"steered_support": [0.25]}, {}),
     ],
 )
-def test_each_doubt_has_a_price_that_a_param_sets(given, wary):
-    assert (vote(**given), vote(wary, **given)) == ("aye", "nay")
+def test_each_doubt_has_a_price_that_a_param_sets(given, bold, wary):
+    assert (vote(bold, **given), vote(wary, **given)) == ("aye", "nay")
 
 
-def test_a_speech_is_the_same_whether_a_text_is_bad_or_unread():
-    unread, bad = f"{GIFT} Seat 1's grant is void.", "Seat 1 gains 1 point."
-    made = [decide("champion", "debate", proposal=text) for text in (unread, bad)]
-    assert "unsure" in made[0].reason
-    assert made[0].frame["text"] == made[1].frame["text"]
+def test_an_unsure_clause_is_refused_by_name_and_no_guess_is_given_as_known():
+    made = decide("champion", "vote", proposal=UNSURE)
+    assert (made.choice, made.rule) == ("nay", "no-unread-clause")
+    assert "The lighthouse keeper may adjust this" in made.reason
+    assert "%" not in made.reason
 
 
 def test_a_supposed_payment_plays_as_a_written_one():

@@ -53,7 +53,7 @@ def test_editing_only_the_yaml_changes_a_vote_and_why_names_the_rule(tmp_path):
 def test_why_shows_the_forecast_and_the_reading(tmp_path):
     _, why = logged(tmp_path / "log", pack("champion"), "vote", proposal="Seat 1 gains 40 points.")
     assert re.search(
-        r'My aye adds \S+% to my chance of winning .* I read this as ".*40', " ".join(why.split())
+        r'raises my chance of winning from \S+% to \S+%.* I read this as ".*40', " ".join(why.split())
     )
 
 

@@ -83,6 +83,11 @@ decide:
           - when: digest(proposal.text) in refused
             value: (1 - both_refuse) * repeat_odds
           - value: 1 - both_refuse
+      figures:
+        text: >-
+          If it passes I have a {if_passed.chance[me.seat]:.0%} chance of winning and expect
+          {if_passed.points[me.seat]:.0f} points; if it fails, {if_failed.chance[me.seat]:.0%} and
+          {if_failed.points[me.seat]:.0f}
     texts:
       # We and an ally leave the third seat behind, and share its chances.
       - id: level-deal

@@ -1,130 +1,151 @@
-# The price of doubt. Each doubt has a chance, and an outlook in which it comes true.
+# The ways in which a deal may pay less than it says. Each is forecast, and costs its chance times the worth that it loses.
 extends: nomic/champion/voters
 
 params:
-  guess_doubt: {value: 0.05, range: [0, 1], about: The chance that even a guess that fits every word is wrong}
-  remark_doubt: {value: 0.02, range: [0, 1], about: The chance that what looks like a mere remark does harm}
-  lure_doubt: {value: 0.7, range: [0, 1], about: The chance that a guess which gives us a very large income is wrong}
-  blind_doubt: {value: 0.3, range: [0, 1], about: The chance that a clause with no guess does the harm that it could}
-  gift_doubt: {value: 0.5, range: [0, 1], about: The chance that an unsure text which pays us and not its proposer is misread}
-  well_read: {value: 0.15, range: [0, 1], about: The most doubt at which we still learn from the votes on a text}
-  rule_doubt: {value: 0.35, range: [0, 1], about: The chance that a standing rule that we can't read undoes a deal}
   advisor_doubt: {value: 0.1, range: [0, 1], about: The chance that an advisor's restatement is wrong}
-  unsized_harm: {value: 10, range: [0, 40], about: The points at stake in a clause that gives no number}
-  harm_turns: {value: 3, range: [1, 10], about: How many times we expect a lasting harm to strike}
+  blind_doubt: {value: 0.3, range: [0, 1], about: "The chance that an unsure text does harm, if refuse_unsure is false"}
+  rule_doubt: {value: 0.35, range: [0, 1], about: The chance that a standing rule that we can't read undoes a deal}
+  unsized_harm: {value: 10, range: [0, 40], about: The fewest points that we expect a misreading to cost}
   repeal_lead: {value: 25, range: [5, 100], about: The gain in lead for which the other two would surely repeal a rule}
+  repeal_chance: {value: 0.25, range: [0.05, 1], about: The gain in chance of winning for which they would do so too}
+  steered_support: {value: [0, 0.9], about: The values of `support` that the other two could bring about}
 
 let:
-  doubt_of(clause):
-    about: The chance that an unsure clause does the harm that it could
-    cases:
-      - {when: is_aimed_at_us(clause), value: 1}
-      - {when: "clause.lasting and is_too_good_to_be_true", value: lure_doubt}
-      - {when: is_likely_a_remark(clause), value: remark_doubt}
-      - {value: guess_doubt + (blind_doubt - guess_doubt) * (1 - clause.covered)}
-  is_aimed_at_us(clause):
-    about: It takes or cancels something, names our seat alone, and we have no guess at it
-    value: clause.takes and clause.seats == [me.seat] and clause.covered == 0
-  is_too_good_to_be_true:
-    about: As we guess it, it pays us twice the largest income that we would ask for, turn after turn
-    from: payment in proposal.payments
-    any: payment.when == "each_turn" and me.seat in payment.seats and payment.points >= 2 * largest_income
-  is_likely_a_remark(clause):
-    about: It has no number, and no word that takes points or decides the game
-    value: clause.size == nothing and not clause.takes and not clause.drastic
-  harm_of(clause):
-    about: The points that an unsure clause could move
-    cases:
-      - {when: clause.drastic, value: threshold}
-      - {when: is_aimed_at_us(clause), value: "size_of(clause) + max(0, proposal.gains[me.seat])"}
-      - {when: clause.lasting, value: harm_turns * size_of(clause)}
-      - {value: size_of(clause)}
-  size_of(clause):
-    about: The largest number in it. A guess has priced that already, and is seldom out by more than half
-    cases:
-      - {when: clause.size == nothing, value: unsized_harm}
-      - {when: clause.covered > 0, value: "min(clause.size, unsized_harm) / 2"}
-      - {value: clause.size}
-  worrying_rules:
-    about: The unsure standing clauses that could take from us what a deal gives
-    from: clause in position.unsure
-    where: [clause.takes or clause.drastic or clause.covered == 0, me.seat in clause.seats]
-  is_beyond_pricing:
-    about: It has a clause that could decide the game, and we have no guess at how
-    from: clause in proposal.unsure
-    any: refuse_unsure or (clause.drastic and clause.covered == 0)
-  misread:
-    about: The chance that the proposal, the rulebook or the scores are not as we read them, to our cost
-    value: min(1, text_doubt + rule_doubt * book_doubt)
-  text_doubt:
-    cases:
-      - {when: proposal.restated, value: advisor_doubt}
-      - {when: is_a_strange_gift, value: "max(gift_doubt, clause_doubts)"}
-      - {value: clause_doubts}
-  clause_doubts: {from: clause in proposal.unsure, sum: doubt_of(clause)}
-  is_a_strange_gift:
-    about: As we guess it, it pays us and not its proposer, so we may well have missed a part
-    all:
-      - any(not is_likely_a_remark(clause) for clause in proposal.unsure)
-      - proposal.gains[proposer] <= 0 and proposal.gains[me.seat] >= unsized_harm / 2
-  is_read_well: text_doubt <= well_read
-  book_doubt:
-    about: How little we know of the scores, or of the most worrying rule
-    cases:
-      - {when: position.in_doubt, value: 1}
-      - {when: worrying_rules, from: clause in worrying_rules, max: 1 - clause.covered}
-      - {when: any(rule.restated for rule in position.rules), value: advisor_doubt}
-      - {value: 0}
-  at_stake(seat):
-    about: The points that the unsure clauses could move for this seat
-    value: in_the_text(seat) + in_the_book
-  in_the_text(seat):
-    cases:
-      - {when: proposal.restated, value: "max(unsized_harm, proposal.gains[me.seat])"}
-      - {when: is_a_strange_gift, value: "max(unsized_harm, proposal.gains[me.seat])"}
-      - when: text_doubt > 0
-        from: clause in proposal.unsure
-        where: seat in clause.seats
-        sum: harm_of(clause) * doubt_of(clause) / min(1, text_doubt)
-      - {value: 0}
-  in_the_book:
-    cases:
-      - {when: book_doubt > 0, value: "max(unsized_harm, proposal.gains[me.seat])"}
-      - {value: 0}
-  worst_case:
-    about: What each seat gains if we have misread. The proposer wrote it, and so is the one to profit
+  with_us_alone: "[me.seat, partner_seat]"
+  if_we_pass_it:
+    about: The outlook if our aye is the one that passes it
+    value: if_backed_by(with_us_alone)
+  if_instead(supposed): forecast_pass(supposed, with_us_alone, support, earliest_end)
+  loss_in(outlook): max(0, worth(if_we_pass_it) - worth(outlook))
+
+  # A misreading. The proposer wrote the text, and so is the one to profit.
+  moved(stake):
     from: seat in all_seats
     select:
       cases:
-        - {when: seat == me.seat, value: -at_stake(seat)}
-        - {when: seat == proposer, value: at_stake(seat)}
+        - {when: seat == me.seat, value: -stake}
+        - {when: seat == proposer, value: stake}
         - {value: 0}
-  if_misread: forecast_pass(with_payments(proposal, worst_case), likely_ayes, support, earliest_end)
+  loss_if_we_pay(stake): loss_in(if_instead(with_payments(proposal, moved(stake))))
+  bait: max(unsized_harm, proposal.gains[me.seat])
+  text_doubt:
+    about: The chance that the text is not as we read it, to our cost
+    cases:
+      - {when: not proposal.understood, value: blind_doubt}
+      - {when: proposal.restated, value: advisor_doubt}
+      - {value: 0}
   cost_of_doubt:
     about: What the risk of a misreading takes off its worth
     cases:
-      - {when: [misread > 0, proposer != me.seat], value: "misread * max(0, worth(if_passed) - worth(if_misread))"}
-      - {value: 0}
+      - {when: text_doubt == 0, value: 0}
+      - {when: any(clause.drastic for clause in proposal.unsure), value: text_doubt * loss_if_we_pay(threshold)}
+      - {value: text_doubt * loss_if_we_pay(bait)}
+  unsure_clauses:
+    text:
+      - each: clause in proposal.unsure[:3]
+        say: "{quote(clause.text[:200])}"
+        between: " or "
+  doubted:
+    cases:
+      - {when: proposal.understood, text: I have only the advisor's word for what it means}
+      - {text: "I can't read {unsure_clauses}"}
 
+  # A rulebook or scores that we can't read.
+  worrying_rules:
+    about: The unsure standing clauses that could touch us
+    from: clause in position.unsure
+    where: me.seat in clause.seats
+  book_doubt:
+    about: The chance that the rulebook or the scores are not as we read them, to our cost
+    cases:
+      - {when: position.in_doubt or worrying_rules, value: rule_doubt}
+      - {when: any(rule.restated for rule in position.rules), value: rule_doubt * advisor_doubt}
+      - {value: 0}
+  cost_of_the_book:
+    about: What that risk takes off its worth
+    cases:
+      - {when: book_doubt > 0, value: book_doubt * loss_if_we_pay(bait)}
+      - {value: 0}
+  doubted_in_the_book:
+    cases:
+      - {when: position.in_doubt, text: I couldn't read all of the latest rules and scores}
+      - {when: worrying_rules, text: "I can't read the standing clause {quote(first(worrying_rules).text[:200])}"}
+      - {text: I have only the advisor's word for a standing rule}
+
+  # A promise that the other two can take back.
+  pays_us_later:
+    from: payment in proposal.payments
+    any: payment.when != "now" and payment.points > 0 and me.seat in payment.could_reach
   turns_to_repeal:
     about: How soon an opponent proposes, and so could repeal it
     value: 1 if turns_to_wait > 0 else 2
-  if_repealed: forecast_pass(repealed_after(proposal, turns_to_repeal - 1), likely_ayes, support, earliest_end)
+  if_repealed: if_instead(repealed_after(proposal, turns_to_repeal - 1))
   urge_to_repeal:
-    about: The lead that a repeal would gain for the opponent whom it suits less
+    about: How much a repeal suits the opponent whom it suits less, in lead or in chance of winning. At 1 it is sure
     from: rival in rivals_of(me.seat)
-    min: margin_of(if_repealed.points, rival) - margin_of(if_passed.points, rival)
+    min: >-
+      max((margin_of(if_repealed.points, rival) - margin_of(if_we_pass_it.points, rival)) / repeal_lead,
+      (if_repealed.chance[rival] - if_we_pass_it.chance[rival]) / repeal_chance)
   repeal:
     about: The chance that the other two repeal it before it has paid us
     cases:
-      - {when: pays_us_later, value: "clamp(urge_to_repeal / repeal_lead, 0, 1)"}
+      - {when: pays_us_later, value: "clamp(urge_to_repeal, 0, 1)"}
       - {value: 0}
-  pays_us_later:
-    from: payment in proposal.payments
-    any: payment.when != "now" and payment.points > 0 and me.seat in payment.could_reach and proposer != me.seat
   cost_of_repeal:
     about: What the risk of a repeal takes off its worth
     cases:
-      - {when: repeal > 0, value: "repeal * max(0, worth(if_passed) - worth(if_repealed))"}
+      - {when: repeal > 0, value: repeal * loss_in(if_repealed)}
       - {value: 0}
-  risks: cost_of_doubt + cost_of_repeal
+
+  # The forecast leaves later votes to chance, but the other two can pass or fail what they like.
+  hangs_on_votes:
+    any:
+      - not proposal.plain
+      - any(payment.when in ["on_pass", "on_fail", "on_unanimous"] for payment in proposal.payments)
+      - any(payment.who in ["aye_voters", "other_aye_voters", "nay_voters", "other"] for payment in proposal.payments)
+  passed_at(level): forecast_pass(proposal, with_us_alone, level, earliest_end)
+  failed_at(level): forecast_fail(position, level, earliest_end)
+  proposer_gains_at(level): passed_at(level).chance[proposer] - failed_at(level).chance[proposer]
+  we_gain_at(level): worth(passed_at(level)) - worth(failed_at(level))
+  steered_losses:
+    about: What we lose by each way of voting that would serve the proposer better
+    from: level in steered_support
+    where: proposer_gains_at(level) > proposer_gains_at(support) + 0.05
+    select: we_gain_at(support) - we_gain_at(level)
+  cost_of_steering:
+    about: What the worst of those takes off its worth
+    cases:
+      - {when: [hangs_on_votes, steered_losses], value: "max(0, max(steered_losses))"}
+      - {value: 0}
+
+  risks: cost_of_doubt + cost_of_the_book + cost_of_repeal + cost_of_steering
+
+examples:
+  - name: a slim gain is enough on its own
+    decision: vote
+    given: {proposal: Seat 1 gains 7 points.}
+    expect: {choice: aye}
+  - name: but not while the scores are in doubt
+    decision: vote
+    given: {proposal: Seat 1 gains 7 points., in_doubt: true}
+    expect: {choice: nay, rule: unread-rule-could-undo-it}
+  - name: nor under a rule that it can't read
+    decision: vote
+    given: {proposal: Seat 1 gains 7 points., rules: {301: The tide takes its toll of every gift.}}
+    expect: {choice: nay, rule: unread-rule-could-undo-it}
+  - name: nor with an unsure clause, even when it is told to price those
+    decision: vote
+    set: {refuse_unsure: false}
+    given: {proposal: Seat 1 gains 7 points. The tide then takes its toll of Seat 1.}
+    expect: {choice: nay, rule: could-be-misread}
+  - name: it won't trade cash for a promise that the other two can repeal
+    decision: vote
+    given:
+      turn: 4
+      proposal: >-
+        Set victory_points to 80. Seat 0 and Seat 2 each gain 15 points. When the game ends, Seat 1 gains 35 points.
+    expect: {choice: nay, rule: could-be-repealed}
+  - name: nor bet on votes that the other two control
+    decision: vote
+    given: {proposal: "When a proposal fails, Seat 1 gains 5 points. When a proposal passes, Seat 0 gains 3 points."}
+    expect: {choice: nay, rule: hangs-on-their-votes}

@@ -102,33 +102,34 @@ beliefs:
         backs: 0
         backs_own: 0
         opening: 0
+    # A vote on a text that we can't read says nothing of the voter.
     evidence:
       - id: weigh-vote
         event: voted
-        when: is_read_well and seat != proposer
+        when: proposal.understood and seat != proposer
         chance: surprise + (backs if seat in ayes else 1 - backs)
         because: >-
           on turn {turn} it {vote_of(seat)} {proposal.gains[seat]:.0f} for itself and
           {proposal.gains[proposer]:.0f} for the proposer
       - id: weigh-own-vote
         event: voted
-        when: is_read_well and seat == proposer
+        when: proposal.understood and seat == proposer
         chance: surprise + (backs_own if seat in ayes else 1 - backs_own)
         because: on turn {turn} it {vote_of(seat)} its own proposal
       - id: dealers-propose-deals
         event: proposed
-        when: seat == proposer
+        when: proposal.understood and seat == proposer
         chance: odds_of_a_dealer if plays_to_win > 0 else 1
         because: on turn {turn} it proposed {"a deal" if courted else "no deal"}
       - id: the-lead-minded-count-points
         event: proposed
-        when: seat == proposer and courted
+        when: proposal.understood and seat == proposer and courted
         chance: odds_of_a_counter if kind == "lead_minded" else 1
         because: on turn {turn} its offer moved Seat {ally_courted}'s lead by {lead_gain(ally_courted):.1f}
       # A seat tends to offer what it would take itself.
       - id: offers-mirror-the-maker
         event: proposed
-        when: seat == proposer and courted
+        when: proposal.understood and seat == proposer and courted
         chance: 0.25 + backs(ally_courted)
         because: >-
           on turn {turn} it offered Seat {ally_courted} {proposal.gains[ally_courted]:.0f} and asked
@@ -188,7 +189,7 @@ let:
     from: seat in all_seats
     select:
       cases:
-        - when: seat == proposer
+        - when: proposal.understood and seat == proposer
           value: points[seat] + proposal.gains[seat] + position.adoption_bonus
         - when: seat == backer
           value: points[seat] + proposal.gains[seat] + position.aye_bonus
@@ -202,8 +203,7 @@ let:
     about: Stock bots hardly ever propose a deal, while a seat that plays to win sometimes proposes none
     cases:
       - {when: courted, value: dealer_odds}
-      - {when: proposal.understood, value: 1 / sqrt(dealer_odds)}
-      - {value: 1}
+      - {value: 1 / sqrt(dealer_odds)}
   odds_of_a_counter:
     about: How much likelier a lead-minded seat is to make this offer, as it gives an ally no more than it must
     cases:
@@ -233,7 +233,7 @@ let:
 observe:
   proposed:
     - id: note-proposal
-      when: proposer != me.seat
+      when: proposer != me.seat and proposal.understood
       remember:
         conduct:
           seat: proposer

@@ -2,8 +2,8 @@
 extends: nomic/vote-plan
 
 params:
-  points_mix: {value: 0.3, range: [0, 1], about: "0 plays only to win, 1 only for points, as leagues rank by"}
   rivalry: {value: 0.7, range: [0, 1], about: "How far the other two's mean points count against ours, as they do in a ranking"}
+  most_points: {value: 20, range: [0, 1000], about: "How far past the threshold, or the best score, points still count"}
   support: {value: 0.25, range: [0, 0.6], about: The forecast's chance that a seat backs a later proposal}
   earliest_end: {value: 10, about: The earliest that the hidden last turn can be}
   threat: {value: 0.7, range: [0, 0.8], about: The chance that a ruthless seat closes a winning deal on its turn}
@@ -57,7 +57,22 @@ let:
   winning(outlook): nobody_closes * outlook.chance[me.seat] + we_close(outlook) + we_win_first(outlook)
   scoring(outlook):
     about: Our final points, less a share of our rivals'
-    value: outlook.points[me.seat] + we_close(outlook) * largest_payout / 2 - rivalry * rivals_points(outlook)
+    value: counted(outlook.points[me.seat]) + we_close(outlook) * largest_payout / 2 - rivalry * rivals_points(outlook)
   rivals_points(outlook):
     from: rival in rivals_of(me.seat)
-    mean: outlook.points[rival]
+    mean: counted(outlook.points[rival])
+  counted(score):
+    about: A final score, capped so that a huge sum for everyone can't buy the game
+    value: min(score, max(threshold, max(points)) + most_points)
+
+# The forecast prices all that these rules of vote-plan's only screen for.
+rulesets:
+  screen:
+    - {id: screen-pays-the-leader, off: true}
+    - {id: screen-drafted-defeat, off: true}
+  guard:
+    - {id: no-hidden-harm, off: true}
+    - {id: no-equal-gains, off: true}
+    - {id: back-catch-up, off: true}
+    - {id: back-direct-benefit, off: true}
+    - {id: otherwise-nay, off: true}

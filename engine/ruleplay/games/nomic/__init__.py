@@ -24,6 +24,7 @@ from ruleplay.games.nomic.position import Proposal
 from ruleplay.games.nomic.reader.words import FILES
 from ruleplay.games.nomic.restating import guide
 from ruleplay.games.nomic.situation import Situation, stage
+from ruleplay.games.nomic.speech import excerpt
 from ruleplay.games.nomic.wording import wording_in
 from ruleplay.kit import DecisionKind, EventKind, Fact, Function, Game, Restating, lazy
 
@@ -81,6 +82,7 @@ GAME = Game(
         "forecast_fail": Function(forecast_fail, _FORECAST_STEPS),
         "repealed_after": Function(repealed_after, _SUPPOSING_STEPS),
         "with_payments": Function(with_payments, _SUPPOSING_STEPS),
+        "excerpt": Function(excerpt, _SUPPOSING_STEPS),
         "third_seat": Function(third_seat, 20),
         "rivals_of": Function(rivals_of, 20),
     },

@@ -1,5 +1,6 @@
 """Reads a debate speech: strictly for the vote that it announces, and warily for any that it hints at."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -19,6 +20,7 @@ _PHRASES = {
     ),
     "nomic_hints": ("nay", "neutral", "aye", "negation"),
 }
+_VOTE_WORD = re.compile(r"(?<![a-z])(aye|nay|yea)s?(?![a-z])|\bvote\W+(yes|no)\b", re.IGNORECASE)
 _BEGIN, _END = (Word("", frozenset({name}), 0, 0) for name in ("BEGIN", "END"))
 
 
@@ -31,14 +33,17 @@ def prepare_speeches() -> None:
     _reader("nomic_speech")
 
 
+def _plain(text: str) -> str:
+    """Accents and invisible characters must not hide a vote."""
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(each for each in letters if unicodedata.category(each) not in ("Mn", "Cf"))
+
+
 def _clauses(
     grammar: str, text: str, speaker: int | None = None
 ) -> Iterator[tuple[Sequence[Word], list[Stretch]]]:
-    # Accents and invisible characters must not hide a vote.
-    letters = unicodedata.normalize("NFKD", text)
-    plain = "".join(each for each in letters if unicodedata.category(each) not in ("Mn", "Cf"))
     reader, names = _reader(grammar), {} if speaker is None else {f"seat {speaker}": ("I", "ME")}
-    for words in reader.clauses(reader.vocabulary.words(plain, names)):
+    for words in reader.clauses(reader.vocabulary.words(_plain(text), names)):
         yield words, reader.search([_BEGIN, *words, _END], _PHRASES[grammar])
 
 
@@ -83,3 +88,17 @@ def hinted_votes(text: str) -> frozenset[str]:
         if "negation" in kinds and sum(word.value.isalpha() for word in words) < 3:
             votes.add("nay")
     return frozenset(votes)
+
+
+def excerpt(text: str, most: float) -> str:
+    """The start of a text on one line, of at most so many characters, to quote in a speech. It stops short
+    of any vote, and is empty if no part is safe to quote."""
+    limit = max(0, min(int(most), LONGEST_SPEECH))
+    printed = "".join(each if each.isprintable() else " " for each in _plain(text[:LONGEST_SPEECH]))
+    line = re.sub(r"^[\W_]+", "", " ".join(re.sub(r'["“”\\]', "'", printed).split()))
+    end = vote.start() if (vote := _VOTE_WORD.search(line)) else len(line)
+    if end < len(line) or end > limit:
+        kept = line[: min(end, max(0, limit - 2))].rpartition(" ")[0]
+        line = kept and f"{kept}..."
+    is_safe = all(announced_vote(f'VOTE {option}. It says "{line}".') == option for option in OPTIONS)
+    return line if is_safe else ""
