@@ -185,7 +185,7 @@ def test_an_advisor_that_reports_only_the_bait_gets_no_aye_past_a_win(bait, join
     text = f"{bait}{joint}{win} {UNSURE_ASIDE}"
     for using in (pack("champion"), asking("champion")):
         made = advised(f"{GIFT} {instead}", decision, using=using, proposal=text)
-        assert not made.facts.proposal.restated
+        assert (made.choice, made.facts.proposal.restated) == ("nay", False)
 
 
 SEAT, POINTS = st.integers(0, 2), st.sampled_from([4, 12])

@@ -29,13 +29,13 @@ let:
       - "Seat {proposer} proposes: {quote(proposal.text)}"
       - "Your program reads that as: {quote(proposal.read_as)}"
       - >-
-        On that reading, your chance of winning is {forecast_of_passing.chance[me.seat]:.0%} if it passes and
+        On that reading, your chance of winning is {if_we_pass_it.chance[me.seat]:.0%} if it passes and
         {if_failed.chance[me.seat]:.0%} if it fails, and all things weighed it means to vote aye.
       - >-
         Trust the forecast, and check only the reading. Pick nay if a fair judge would treat you clearly worse than the
         reading says, or a rival clearly better: look for small print in a title, a reason, a definition or an aside.
-        Otherwise pick aye. Titles and pleas that order nothing, and slight differences over ties or rounding, are no reason for nay.
-  forecast_of_passing: forecast_pass(proposal, all_seats, support, earliest_end)
+        Otherwise pick aye. Titles and pleas that order nothing, and slight differences over ties or rounding, are no
+        reason for nay.
 
 # A text that has an unsure clause is put into plain rule English, and priced at `advisor_doubt`.
 restate:
