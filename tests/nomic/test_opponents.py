@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from nomic.seats import feed, pack
+from nomic.seats import decide, feed, pack
 from ruleplay import Seat, load_pack
 from ruleplay.games.nomic.judge import Judge
 from ruleplay.games.nomic.referee import NomicOptions, NomicReferee
@@ -58,3 +58,35 @@ def test_the_dealmaker_says_exactly_what_each_deal_means():
 @pytest.mark.parametrize("name", ["vote-plan", "champion"])
 def test_a_pack_for_a_league_relies_on_no_meaning(name):
     assert not any(text.means for text in pack(name).spec.decide["proposal"].texts)
+
+
+def tricks():
+    seat = Seat(pack("trickster", slyness=1, ideas=1))
+    feed(seat, stage("proposal", Situation(seat=0)))
+    return [each for each in seat.decisions[0].ruling.candidates if each.template.startswith("trick-")]
+
+
+def test_each_trick_means_something_exact_that_its_mark_should_refuse():
+    written = tricks()
+    assert len({each.template for each in written}) >= 12
+    for trick in (each.value for each in written):
+        (mark,) = set(trick.names) - {0}
+        assert (trick.restated, trick.understood) == (True, True), trick.restatement
+        assert decide("champion", "vote", seat=mark, proposal=trick.restatement).choice == "nay", trick.text
+
+
+@pytest.mark.parametrize("is_taken", [True, False])
+def test_the_trickster_repeats_only_what_has_worked(is_taken):
+    seat = Seat(pack("trickster", slyness=1, ideas=1))
+    feed(seat, stage("proposal", Situation(seat=0)))
+    first = seat.decisions[-1].winner
+    votes = [{"seat": n, "vote": "aye" if is_taken or n == 0 else "nay"} for n in range(3)]
+    frames = [
+        {"type": "proposal_made", "turn": 1, "text": first.value.text},
+        {"type": "vote_reveal", "turn": 1, "votes": votes},
+        *stage("proposal", Situation(seat=0, turn=4))[1:-1],
+        {"type": "proposal_request", "turn": 4, "rid": "again"},
+    ]
+    feed(seat, frames)
+    second = seat.decisions[-1].winner
+    assert ((second.template, second.value.names) == (first.template, first.value.names)) == is_taken

@@ -13,7 +13,7 @@ from ruleplay.explain.words import in_words
 from ruleplay.games.nomic.situation import Situation, stage
 from ruleplay.workbench.examples import run_examples
 
-PACKS = ["vote-plan", "champion", "rational", "scribe", "templater", "dealmaker"]
+PACKS = ["vote-plan", "champion", "rational", "scribe", "templater", "dealmaker", "trickster"]
 
 
 def logged(path, loaded, decision, **given):
