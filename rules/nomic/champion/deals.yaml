@@ -6,7 +6,7 @@ params:
   largest_income: {value: 5, range: [1, 30], step: 1, about: The most that we ask or offer a turn}
   largest_levy: {value: 10, range: [0, 30], step: 1, about: The most that a deal takes from the seat that it leaves out}
   token: {value: 2, range: [1, 10], step: 1, about: The least that we offer an ally}
-  sweeteners: {value: [0.04, 0.13], about: What we try adding to an ally's chance of winning}
+  sweeteners: {value: [0.04, 0.09, 0.14], about: What we try adding to an ally's chance of winning}
   repeat_odds: {value: 0.3, range: [0, 1], about: What is left of a text's chances once it has been refused}
   one_off_timings: [Immediately, Upon adoption, When this rule is adopted]
   lasting_timings: [At the end of each turn, After each turn, At the end of every turn]
@@ -96,11 +96,11 @@ decide:
       # The same, with the finish brought so near that the other two have no time to answer it.
       - id: closing-deal
         each: [ally in planners, "head_start in head_starts(ally, 5)"]
-        when: head_start > 3 and finish(ally, head_start) < threshold
+        when: head_start > 0 and finish(ally, head_start) < threshold
         say: "{split(ally, head_start)} Set victory_points to {finish(ally, head_start)}."
       # The same, with an income for the two, which brings the finish nearer and adds to our points.
       - id: level-income
-        each: [ally in planners, "head_start in head_starts(ally, 8)[:1]"]
+        each: [ally in planners, "head_start in head_starts(ally, 8)[:-1]"]
         say:
           - "{split(ally, head_start)}"
           - "{every_turn}, Seat {me.seat} gains {amount(largest_income)} and Seat {ally} gains {amount(largest_income)}."

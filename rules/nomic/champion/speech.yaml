@@ -44,7 +44,7 @@ decide:
           say: "{advisor_reason}."
 
         - when: sticking_point
-          say: I can't price {quote(sticking_point)}.
+          say: "I can't price this: {quote(sticking_point)}"
         - when: not proposal.understood and not sticking_point
           say: It has a clause that I can't price.
         - when: not proposal.understood and choice == "nay" and plain_version_passes

@@ -34,6 +34,13 @@ beliefs:
         backs: is_above(chance_gain(seat), max(0.01, chance_gain(proposer) / 2))
         opening: 0.1
         plays_to_win: true
+      haggler:
+        because: It looks ahead too, and wants up to half as much chance as the proposer gains, as its mood takes it
+        called: a haggler
+        prior: {value: 10, range: [0.1, 24]}
+        backs: clamp(chance_gain(seat) / max(0.01, chance_gain(proposer) / 2), 0, 1)
+        opening: 0.1
+        plays_to_win: true
       points_minded:
         because: It backs what gains it points on the other two, unless that costs it much of its chance
         called: points-minded
