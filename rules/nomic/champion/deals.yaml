@@ -133,19 +133,21 @@ examples:
   - name: it opens with a deal that an ally who looks ahead gains by
     decision: proposal
     given: {seat: 0}
-    expect: {says: [Seat 2 gains 15 points, Seat 1 loses 10 points], fired: [level-deal, best-deal]}
+    expect: {says: [Seat 1 gains 15 points, Seat 2 loses 10 points], fired: [level-deal, best-deal]}
   - name: after a refusal, it offers something else
     decision: proposal
     given:
       seat: 0
       turn: 4
       earlier:
-        - proposal: Immediately, Seat 0 gains 15 points and Seat 2 gains 15 points. Immediately, Seat 1 loses 10 points.
+        - proposal: >-
+            Immediately, Seat 0 gains 13 points and Seat 1 gains 15 points. Immediately, Seat 2 loses 10 points. At the end of
+            each turn, Seat 0 gains 5 points and Seat 1 gains 5 points.
           ayes: [0]
         - {}
         - {}
     expect:
-      never_says: [Seat 0 gains 15 points and Seat 2 gains 15 points]
+      never_says: [Seat 0 gains 13 points and Seat 1 gains 15 points]
   - name: it drops a phrasing that the judge has ignored
     decision: proposal
     given:
