@@ -43,7 +43,7 @@ rulesets:
     - id: no-outsize-stakes
       when: option == "aye" and is_outsize
       forbid: true
-      because: "{by_my_reading}, it hands a rival a whole game's points and plays on, and no forecast holds at such stakes"
+      because: "{by_my_reading}, it could hand a rival a whole game's points and play on, and no forecast holds then"
     - id: no-penalty
       when: option == "aye" and is_refused_penalty
       forbid: true

@@ -103,15 +103,26 @@ let:
       - not proposal.plain
       - any(payment.when in ["on_pass", "on_fail", "on_unanimous"] for payment in proposal.payments)
       - any(payment.who in ["aye_voters", "other_aye_voters", "nay_voters", "other"] for payment in proposal.payments)
-  passed_at(level): forecast_pass(proposal, with_us_alone, level, earliest_end)
-  failed_at(level): forecast_fail(position, level, earliest_end)
-  proposer_gains_at(level): passed_at(level).chance[proposer] - failed_at(level).chance[proposer]
-  we_gain_at(level): worth(passed_at(level)) - worth(failed_at(level))
+  steerings:
+    about: The outlooks if it passes and if it fails, for each way in which they could vote later
+    together:
+      - from: level in steered_support
+        select:
+          record:
+            passed: forecast_pass(proposal, with_us_alone, level, earliest_end)
+            failed: forecast_fail(position, level, earliest_end)
+      # A text may pay its proposer for voting its own proposals down.
+      - from: level in steered_support
+        select:
+          record:
+            passed: forecast_naysayer(proposal, with_us_alone, level, earliest_end)
+            failed: forecast_fail(position, level, earliest_end)
+  gain_for_proposer(passed, failed): passed.chance[proposer] - failed.chance[proposer]
   steered_losses:
-    about: What we lose by each way of voting that would serve the proposer better
-    from: level in steered_support
-    where: proposer_gains_at(level) > proposer_gains_at(support) + 0.05
-    select: we_gain_at(support) - we_gain_at(level)
+    about: What we lose by each of those that would serve the proposer better
+    from: way in steerings
+    where: gain_for_proposer(way.passed, way.failed) > gain_for_proposer(if_we_pass_it, if_failed) + 0.05
+    select: worth(if_we_pass_it) - worth_if_failed - (worth(way.passed) - worth(way.failed))
   cost_of_steering:
     about: What the worst of those takes off its worth
     cases:

@@ -16,7 +16,13 @@ from ruleplay.games.nomic.facts import (
     rivals_of,
     third_seat,
 )
-from ruleplay.games.nomic.forecast import forecast_fail, forecast_pass, repealed_after, with_payments
+from ruleplay.games.nomic.forecast import (
+    forecast_fail,
+    forecast_naysayer,
+    forecast_pass,
+    repealed_after,
+    with_payments,
+)
 from ruleplay.games.nomic.frames import TEXT_LIMIT
 from ruleplay.games.nomic.parsed import parse_case
 from ruleplay.games.nomic.player import NomicPlayer
@@ -80,6 +86,7 @@ GAME = Game(
     functions={
         "forecast_pass": Function(forecast_pass, _FORECAST_STEPS),
         "forecast_fail": Function(forecast_fail, _FORECAST_STEPS),
+        "forecast_naysayer": Function(forecast_naysayer, _FORECAST_STEPS),
         "repealed_after": Function(repealed_after, _SUPPOSING_STEPS),
         "with_payments": Function(with_payments, _SUPPOSING_STEPS),
         "excerpt": Function(excerpt, _SUPPOSING_STEPS),

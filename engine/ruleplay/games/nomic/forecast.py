@@ -19,10 +19,22 @@ _MOST_TURNS = 40
 
 def forecast_pass(proposal: Proposal, ayes: tuple[int, ...], support: float, earliest_end: float) -> Outlook:
     """The outlook if it passes by these ayes. Later proposals get each other vote with chance `support`."""
+    return _forecast(proposal.position, proposal.provisions, _majority(ayes), support, earliest_end)
+
+
+def forecast_naysayer(
+    proposal: Proposal, ayes: tuple[int, ...], support: float, earliest_end: float
+) -> Outlook:
+    """As `forecast_pass`, but its proposer then votes nay on every proposal, even its own."""
+    at = proposal.position
+    return _forecast(at, proposal.provisions, _majority(ayes), support, earliest_end, at.proposer)
+
+
+def _majority(ayes: tuple[int, ...]) -> tuple[int, ...]:
     voters = tuple(seat for seat in SEATS if seat in ayes)
     if len(voters) < 2:
         raise ValueError(f"a proposal can't pass with the ayes of {list(voters)}")
-    return _forecast(proposal.position, proposal.provisions, voters, support, earliest_end)
+    return voters
 
 
 def forecast_fail(position: Position, support: float, earliest_end: float) -> Outlook:
@@ -36,6 +48,7 @@ def _forecast(
     ayes: tuple[int, ...],
     support: float,
     earliest_end: float,
+    naysayer: int | None = None,
 ) -> Outlook:
     # A pack that asks for no forecast doesn't wait for NumPy to load.
     from ruleplay.games.nomic.playouts import play_out
@@ -45,7 +58,7 @@ def _forecast(
         earliest_end = at.turns_min
     latest = min(max(0, at.turns_max - at.turn), _MOST_TURNS)
     earliest = min(max(0, int(earliest_end) - at.turn), latest)
-    course = Course(at.turn, at.proposer, ayes, support, earliest, latest)
+    course = Course(at.turn, at.proposer, ayes, support, earliest, latest, naysayer)
     return play_out(course, provisions, at.points, at.threshold, at.keys)
 
 

@@ -28,6 +28,8 @@ class Course(NamedTuple):
     support: float
     earliest: int
     latest: int
+    naysayer: int | None = None
+    """A seat that votes nay on every later proposal, even its own."""
 
     def all_turns(self, moment: Moment) -> GameTurn:
         """Its arrays have a row for each turn. This turn's start is past, so no window is open for it."""
@@ -81,7 +83,8 @@ def _all_turns(course: Course) -> GameTurn:
     for seat in SEATS:
         # A greater `support` only adds games in which the seat votes aye.
         backs = _draws(f"vote {seat}", turns) + 0.5 < course.support * _DICE_SETS
-        ayes.append(backs | ((course.proposer + ahead) % len(SEATS) == seat))
+        proposes = (course.proposer + ahead) % len(SEATS) == seat
+        ayes.append((backs | proposes) & (seat != course.naysayer))
         ayes[seat][0] = seat in course.ayes
     return _turn(course, ahead, ayes, _SampledLuck(turns, slice(None)))
 
