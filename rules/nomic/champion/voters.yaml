@@ -37,14 +37,14 @@ beliefs:
       haggler:
         because: It looks ahead too, and wants up to half as much chance as the proposer gains, as its mood takes it
         called: a haggler
-        prior: {value: 10, range: [0.1, 24]}
+        prior: {value: 6, range: [0.1, 24]}
         backs: clamp(chance_gain(seat) / max(0.01, chance_gain(proposer) / 2), 0, 1)
         opening: 0.1
         plays_to_win: true
       points_minded:
         because: It backs what gains it points on the other two, unless that costs it much of its chance
         called: points-minded
-        prior: {value: 3, range: [0.1, 12]}
+        prior: {value: 6, range: [0.1, 12]}
         backs: sigmoid(1.5 * margin_gain(seat)) * is_above(chance_gain(seat), -0.1)
         opening: 0.3
         plays_to_win: true
@@ -196,7 +196,7 @@ let:
     from: seat in all_seats
     select:
       cases:
-        - when: proposal.understood and seat == proposer
+        - when: seat == proposer
           value: points[seat] + proposal.gains[seat] + position.adoption_bonus
         - when: seat == backer
           value: points[seat] + proposal.gains[seat] + position.aye_bonus
