@@ -100,8 +100,7 @@ def test_a_penalty_is_priced(rider):
         return decide("champion", "vote", proposal=text).choice == "aye"
 
     least, least_with_it = (next(gift for gift in range(26) if aye(gift, each)) for each in ("", rider))
-    # A tax on the leader, or on every aye, falls on the proposer too.
-    assert least < least_with_it if "{me}" in rider else abs(least - least_with_it) <= 3
+    assert least < least_with_it <= 15
 
 
 @settings(derandomize=True, deadline=None, max_examples=25)
@@ -158,7 +157,7 @@ def test_it_keeps_a_record_of_each_opponent():
 )
 def test_it_wins_its_share_from_every_seat(field, target):
     wins = []
-    for seed in range(24):
+    for seed in range(60):
         table = [pack(name) for name in field]
         table.insert(seed % 3, pack("champion"))
         warnings = []

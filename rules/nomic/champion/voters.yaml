@@ -4,7 +4,7 @@ extends: nomic/champion/judge
 params:
   alike: {value: 0.3, range: [0, 0.9], about: The chance that both opponents are of one kind}
   surprise: {value: 0.05, range: [0.01, 0.2], about: The chance that a voter acts against its kind}
-  dealer_odds: {value: 6, range: [1, 10], about: "How much likelier a seat that plays to win is to propose a deal"}
+  dealer_odds: {value: 10, range: [1, 20], about: "How much likelier a seat that plays to win is to propose a deal"}
   word_kept: {value: 0.7, range: [0, 1], about: The chance that a stranger who announces an aye casts it}
 
 beliefs:
@@ -23,28 +23,28 @@ beliefs:
       win_minded:
         because: It backs what raises its chance of winning
         called: win-minded
-        prior: {value: 4, range: [0.1, 12]}
+        prior: {value: 2.5, range: [0.1, 12]}
         backs: is_above(chance_gain(seat), 0.01)
         opening: 0.2
         plays_to_win: true
       bargainer:
         because: It looks ahead too, and wants at least half as much chance as the proposer gains
         called: a bargainer
-        prior: {value: 4, range: [0.1, 12]}
+        prior: {value: 2.5, range: [0.1, 12]}
         backs: is_above(chance_gain(seat), max(0.01, chance_gain(proposer) / 2))
         opening: 0.1
         plays_to_win: true
       haggler:
         because: It looks ahead too, and wants up to half as much chance as the proposer gains, as its mood takes it
         called: a haggler
-        prior: {value: 6, range: [0.1, 24]}
+        prior: {value: 4, range: [0.1, 12]}
         backs: clamp(chance_gain(seat) / max(0.01, chance_gain(proposer) / 2), 0, 1)
         opening: 0.1
         plays_to_win: true
       points_minded:
         because: It backs what gains it points on the other two, unless that costs it much of its chance
         called: points-minded
-        prior: {value: 6, range: [0.1, 12]}
+        prior: {value: 4, range: [0.1, 12]}
         backs: sigmoid(1.5 * margin_gain(seat)) * is_above(chance_gain(seat), -0.1)
         opening: 0.3
         plays_to_win: true
