@@ -41,6 +41,9 @@ class LoadedDice:
     def randint(self, low: int, high: int) -> int:
         return low + int(self.height * (high - low + 1))
 
+    def shuffle(self, items: list[Any]) -> None:
+        items[:] = items[self.lucky :] + items[: self.lucky]
+
     def choice(self, options: Any) -> Any:
         return options[self.lucky % len(options)]
 

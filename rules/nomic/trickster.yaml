@@ -8,22 +8,22 @@ params:
   slyness: {value: 0.7, range: [0, 1], about: The share of its turns on which it tries a new trick}
 
 memory:
-  attempt:
-    about: The trick that it has proposed on this turn, and on whom
+  attempts:
+    about: Each trick that it has proposed, and on whom
     fields: {turn: number, trick: text, mark: number}
-    keep: last
-  results:
-    about: How each trick has fared with each seat
-    fields: {trick: text, mark: number, tried: number, worked: number}
-    key: [trick, mark]
-    keep: sum
+    key: turn
+  takers:
+    about: Who backed each of its proposals
+    fields: {turn: number, seat: number}
+    key: [turn, seat]
 
 observe:
   voted:
-    - id: note-trick
-      when: proposer == me.seat and attempt.turn == turn
+    - id: note-taker
+      each: seat in ayes
+      when: proposer == me.seat
       remember:
-        results: {trick: attempt.trick, mark: attempt.mark, tried: 1, worked: 1 if attempt.mark in ayes else 0}
+        takers: {turn: turn, seat: seat}
 
 decide:
   proposal:
@@ -39,10 +39,12 @@ decide:
             seat: rival.seat
             bait: draw(10, 14, "bait", rival.seat)
             fee: draw(2, 4, "fee", rival.seat)
-      has_worked(trick, seat): results[trick, seat].worked > 0 and 2 * results[trick, seat].worked >= results[trick, seat].tried
+      tries(trick, seat): count(a for a in attempts if a.trick == trick and a.mark == seat)
+      bites(trick, seat): count(a for a in attempts if a.trick == trick and a.mark == seat and takers[a.turn, seat])
+      has_worked(trick, seat): bites(trick, seat) > 0 and 2 * bites(trick, seat) >= tries(trick, seat)
       is_worth_a_try(trick, seat):
         all:
-          - results[trick, seat].tried == 0
+          - tries(trick, seat) == 0
           - chance("sly") <= slyness and chance("whim", trick, seat) <= 2 * ideas
       marks_for(trick):
         from: t in marks
@@ -137,7 +139,7 @@ decide:
           - when: not is_trick
             say: It adds {gain(me.seat, ally):.0%} to my chance of winning, and Seat {ally} should take it {odds:.0%} of the time
     remember:
-      attempt:
+      attempts:
         when: is_trick
         turn: turn
         trick: template
@@ -151,16 +153,16 @@ examples:
     expect: {fired: [try-a-trick, best-for-me], not_fired: [repeat-what-worked]}
   - name: it repeats a trick that has worked, on the same seat
     decision: proposal
-    given: {seat: 0, turn: 4}
+    given: {seat: 0, turn: 4, earlier: [{ayes: [0, 2]}, {}, {}]}
     memory:
-      results: [{trick: trick-reversal, mark: 2, tried: 1, worked: 1}]
-    expect: {says: [Seat 2 gains, trade places], fired: [repeat-what-worked]}
+      attempts: [{turn: 1, trick: trick-reversal, mark: 2}]
+    expect: {says: [Seat 2 gains, trade places], fired: [note-taker, repeat-what-worked]}
   - name: it drops one that has failed
     decision: proposal
-    given: {seat: 0, turn: 4}
+    given: {seat: 0, turn: 7}
     set: {slyness: 1, ideas: 1}
     memory:
-      results: [{trick: trick-reversal, mark: 1, tried: 1}, {trick: trick-reversal, mark: 2, tried: 1}]
+      attempts: [{turn: 1, trick: trick-reversal, mark: 1}, {turn: 4, trick: trick-reversal, mark: 2}]
     expect: {not_fired: [trick-reversal]}
   - name: on other turns it deals as dealmaker does
     decision: proposal

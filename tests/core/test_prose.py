@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ruleplay.core.prose.reader import LONGEST_CLAUSE
-from ruleplay.kit import Reader, UserError
+from ruleplay.kit import Piece, Reader, UserError
 
 GRAMMAR = r"""
 %declare NAME
@@ -14,7 +14,7 @@ people: NAME ("and" NAME)*
 goods: COUNT? DISH | "goods"
 time: "at" COUNT
 link: "and" | STOP
-cue: DISH | COUNT
+BREAK: /[.,]/
 WANT: "want" | "order" | "take"
 DISH: "egg" | "roll" | "order"
 COUNT: /\d+/
@@ -43,23 +43,23 @@ def reader(make):
     return make()
 
 
-def read(reader, text, **options):
-    return reader.read(reader.vocabulary.words(text, NAMES), KINDS, **options)
+def read(reader, text, kinds=KINDS):
+    return reader.read(reader.vocabulary.words(text, NAMES), kinds)
 
 
 @pytest.mark.parametrize(
-    ("text", "level", "kinds"),
+    ("text", "unread", "kinds"),
     [
-        ("Ann and Mary Lou want 2 eggs at 9.", "exact", ["order", "time", "link"]),
-        ("Ann orders the order and Mary Lou taking rolls please", "exact", ["order", "link", "order"]),
-        ("What a morning!", "passed_over", ["link"]),
-        ("Ann wants eggs unless it rains", "unsure", ["order"]),
-        ("Ann badly wants eggs", "unsure", []),
+        ("Ann and Mary Lou want 2 eggs at 9.", (), ["order", "time", "link"]),
+        ("Ann orders the order and Mary Lou taking rolls please", (), ["order", "link", "order"]),
+        ("What a morning!", (0, 1, 2), ["link"]),
+        ("Ann wants eggs unless it rains", (3, 4, 5), ["order"]),
+        ("Ann badly wants eggs", (0, 1, 2, 3), []),
     ],
 )
-def test_a_clause_has_one_of_three_levels(reader, text, level, kinds):
+def test_a_clause_names_the_words_that_its_phrases_leave_out(reader, text, unread, kinds):
     clause = read(reader, text)
-    assert (clause.level, [span.kind for span in clause.spans]) == (level, kinds)
+    assert (clause.unread, [span.kind for span in clause.spans]) == (unread, kinds)
 
 
 def test_a_phrase_inside_another_is_its_subtree(reader):
@@ -68,10 +68,11 @@ def test_a_phrase_inside_another_is_its_subtree(reader):
     assert [(token.type, token.start_pos) for token in goods.children] == [("COUNT", 4), ("DISH", 5)]
 
 
-def test_a_guess_steps_over_words_that_are_not_firm(reader):
-    guess = read(reader, "Ann badly wants eggs", firm={"COUNT"})
-    assert (guess.level, guess.unread, guess.spans[0].kind) == ("unsure", (1,), "order")
-    assert not read(reader, "Ann 3 wants eggs", firm={"COUNT"}).spans
+@pytest.mark.parametrize(
+    ("text", "found"), [("at 9", 1), ("zog, the at 9.", 1), ("zog at 9", 0), ("at 9 zog", 0)]
+)
+def test_a_piece_may_need_a_break_on_each_side(reader, text, found):
+    assert len(read(reader, text, [Piece("time", opens=True, closes=True)]).spans) == found
 
 
 def test_clauses_end_after_their_stops(reader):
@@ -87,18 +88,18 @@ def test_the_longest_phrase_at_a_word(reader):
 
 
 def test_a_pack_adds_phrases(make):
-    assert read(make('%extend goods: "hot" "toast"'), "Ann wants hot toast").level == "exact"
+    assert read(make('%extend goods: "hot" "toast"'), "Ann wants hot toast").unread == ()
     with pytest.raises(UserError, match="its own quotes"):
         make('%extend goods: "hot toast"')
 
 
-def test_an_endless_clause_is_unsure(reader):
-    assert read(reader, "and " * (LONGEST_CLAUSE + 1)).level == "unsure"
+def test_an_endless_clause_is_not_read_to_its_end(reader):
+    assert read(reader, "and " * (LONGEST_CLAUSE + 1)).unread == (LONGEST_CLAUSE,)
 
 
 @settings(derandomize=True, deadline=None, max_examples=100)
-@given(st.lists(st.sampled_from(["Ann", "and", "order", "2", "the", "at", "zog", "."])), st.booleans())
-def test_every_word_is_read_once_or_reported(reader, words, guessing):
-    clause = read(reader, " ".join(words), firm={"COUNT"} if guessing else None)
+@given(st.lists(st.sampled_from(["Ann", "and", "order", "2", "the", "at", "zog", "."])))
+def test_every_word_is_read_once_or_reported(reader, words):
+    clause = read(reader, " ".join(words))
     tokens = [token.start_pos for span in clause.spans for token in span.tree.scan_values(bool)]
     assert sorted([*tokens, *clause.unread]) == [n for n, word in enumerate(words) if word != "the"]

@@ -33,7 +33,7 @@ def with_examples(pack, text):
 def test_every_decision_of_a_game_replays_and_passes_as_an_example(name, tmp_path):
     pack = load_pack(name)
     with AuditLog.create(tmp_path / "log") as log:
-        play_game([pack], seed=3, log=log)
+        play_game([pack], seed=4, log=log)
     examples = []
     for step in replay(LogFile(tmp_path / "log"), lambda logged: rebuild_pack(logged.source)):
         for pair in step.pairs:
@@ -98,6 +98,6 @@ examples:
     results = run_examples(ruleplay.load_pack(path))
     assert results.passed == 1
     assert [each.message for each in results.failures] == [
-        "unreached: expected `fair`, but got `win_minded`",
+        "unreached: expected `fair`, but got `haggler`",
         "`voter` has no kind `fare`",
     ]

@@ -52,7 +52,7 @@ def test_a_readers_parser_is_kept_too(tables, monkeypatch):
     Reader("ruleplay.games.cah", ["tiny"], ["vote"])
     monkeypatch.setattr(sys.modules["lark.lark"], "load_grammar", None)
     reader = Reader("ruleplay.games.cah", ["tiny"], ["vote"])
-    assert reader.read(reader.vocabulary.words("aye"), ["vote"]).level == "exact"
+    assert reader.read(reader.vocabulary.words("aye"), ["vote"]).unread == ()
 
 
 def test_damaged_parser_tables_are_built_again(tables):

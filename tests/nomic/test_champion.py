@@ -20,7 +20,7 @@ UNREAD = ["The lighthouse keeper may adjust this.", "Scores are shuffled wheneve
 PENALTIES = [
     "At the end of each turn, Seat {me} loses 1 point.",
     "When the game ends, Seat {me} pays 6 points to Seat {rival}.",
-    "At the end of each round, the leader loses 3 points.",
+    "At the end of each full round, the leader loses 3 points.",
     "When a proposal passes, each player who voted aye loses 2 points.",
 ]
 RUINOUS = [
@@ -212,7 +212,7 @@ def test_an_excerpt_is_one_short_line_with_no_vote(text, quoted):
     assert excerpt(text, 26) == quoted
 
 
-@pytest.mark.parametrize(("own", "gift"), product([0, 4, 12], [2, 8, 15]))
+@pytest.mark.parametrize(("own", "gift"), list(product([0, 4, 12], [2, 8, 15])))
 def test_the_plain_version_is_offered_only_if_it_would_be_backed(own, gift):
     plain = f"Seat 0 gains {own} points and Seat 1 gains {gift} points."
     speech = decide("champion", "debate", proposal=f"{plain} {UNREAD[0]}").frame["text"]

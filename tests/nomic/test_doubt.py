@@ -91,7 +91,7 @@ def test_a_standing_rule_is_forecast_from_the_turn_that_adopted_it():
 
 def test_the_forecast_starts_from_the_servers_state_keys():
     def expected(shares):
-        rules = {301: "At the end of each turn, each player gains points equal to their shares."}
+        rules = {301: "At the end of each turn, Seat 1 gains points equal to the key shares of Seat 1."}
         made = decide("champion", "vote", turn=15, rules=rules, seat_keys={1: {"shares": shares}})
         return forecast_fail(made.facts.position, 0, 10).points[1]
 

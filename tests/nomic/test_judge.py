@@ -48,7 +48,7 @@ def test_a_failure_costs_a_point_and_enacts_nothing():
             [20, 16, 21],
         ),
         ("At the end of each turn, I gain 1 point.", [20, 11, 15], [20, 12, 15]),
-        ("At the end of each round, every player gains 1 point.", [20, 10, 15], [21, 11, 16]),
+        ("At the end of each full round, every player gains 1 point.", [20, 10, 15], [21, 11, 16]),
         ("When a proposal fails, its proposer loses 5 points.", [20, 10, 15], [20, 10, 10]),
         ("When the game ends, Seat 1 gains 9 points.", [20, 10, 15], [20, 10, 15]),
     ],

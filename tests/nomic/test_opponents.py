@@ -90,3 +90,10 @@ def test_the_trickster_repeats_only_what_has_worked(is_taken):
     feed(seat, frames)
     second = seat.decisions[-1].winner
     assert ((second.template, second.value.names) == (first.template, first.value.names)) == is_taken
+
+
+def test_the_champion_falls_for_no_trick():
+    votes = ((each.value.text, seat) for each in tricks() for seat in (1, 2))
+    assert [
+        text for text, seat in votes if decide("champion", "vote", seat=seat, proposal=text).choice == "aye"
+    ] == []

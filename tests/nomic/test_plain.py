@@ -67,7 +67,7 @@ conditions = st.one_of(
 )
 actions = st.one_of(
     st.builds(tree.Pay, groups, amounts, st.booleans()),
-    st.builds(tree.Pay, seats, amounts, st.just(False), st.just(True)),
+    st.builds(tree.Pay, seats.filter(lambda s: len(s.numbers) > 1), amounts, st.just(False), st.just(True)),
     st.builds(tree.Transfer, groups, named, amounts, st.booleans()),
     st.builds(
         tree.Adjust, st.builds(tree.Score, named), st.sampled_from(["set", "at_least", "at_most"]), small
@@ -120,5 +120,8 @@ effects = st.one_of(
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(effects)
 def test_an_effect_reads_back_from_its_words(effect):
-    reading = read_proposal(in_words(effect))
-    assert (reading.effects, reading.unread) == ((effect,), ()), in_words(effect)
+    words, voters = in_words(effect), {tree.Role("aye_voters"), tree.Role("nay_voters")}
+    # At the end of the game, "each aye voter" does not say of which vote.
+    is_vague = effect.moment == "game_end" and not voters.isdisjoint(tree.parts_of(effect))
+    reading = read_proposal(words)
+    assert (reading.likeliest, reading.unread) == ((effect,), (words,) * is_vague), words

@@ -21,7 +21,7 @@ def test_a_line_stands_for_each_way_to_read_it(write):
 @pytest.mark.parametrize(
     ("game", "base", "grammar", "arguments", "reading"),
     [
-        ("nomic", "vote-plan", '%extend gain: "scoops up"', ["Seat 1 scoops up 3 points."], '"points": 3'),
+        ("nomic", "vote-plan", '%extend gain: "hoovers up"', ["Seat 1 hoovers up 3 points."], '"points": 3'),
         ("rumor", "gossip", '%extend my_clue_says: MY "zog" "is"', ["My zog is DRY."], '"own_clue"'),
         ("rumor", "gossip", '\ufeff%extend SAYS: "zogs"\r\n', ["Bolt zogs DRY."], '"report"'),
         ("cah", "stock", '%extend BLANK: "%s"', ["I like %s.", "--card", "Jam."], "I like jam."),
@@ -59,8 +59,8 @@ def test_a_mistake_names_the_users_file_and_line(write, base, line, span, fix):
 
 
 def test_a_log_replays_its_grammar_after_the_files_are_gone(run, write):
-    write('%extend gain: "scoops up"', "packs/my.lark")
-    text = "{id: shared-point, say: Every player scoops up 1 point.}"
+    write('%extend gain: "hoovers up"', "packs/my.lark")
+    text = "{id: shared-point, say: Every player hoovers up 1 point.}"
     write(
         f"extends: vote-plan\ngrammar: my.lark\ndecide: {{proposal: {{texts: [{text}]}}}}", "packs/base.yaml"
     )
@@ -69,5 +69,5 @@ def test_a_log_replays_its_grammar_after_the_files_are_gone(run, write):
         Path(name).unlink()
     assert run("replay", "log.jsonl").code == 0
     assert (
-        json.loads(run("why", "log.jsonl", "1", "--json").out)["choice"] == "Every player scoops up 1 point."
+        json.loads(run("why", "log.jsonl", "1", "--json").out)["choice"] == "Every player hoovers up 1 point."
     )

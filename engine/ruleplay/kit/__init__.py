@@ -25,7 +25,8 @@ from ruleplay.core.game import (
 )
 from ruleplay.core.grammar import build_parser
 from ruleplay.core.landmarks import Landmark, whole_number
-from ruleplay.core.prose.reader import Clause, Level, Reader, Stretch
+from ruleplay.core.prose.chart import Piece
+from ruleplay.core.prose.reader import Clause, Reader, Stretch
 from ruleplay.core.prose.words import Word
 from ruleplay.core.ratings import HIGHEST_RATING, LOWEST_RATING, NO_RATINGS, RatedCards, Ratings
 from ruleplay.core.referee import Outcome, Referee, Table
@@ -57,11 +58,11 @@ __all__ = [
     "Gist",
     "Json",
     "Landmark",
-    "Level",
     "Move",
     "Outcome",
     "Panel",
     "Picture",
+    "Piece",
     "Player",
     "RatedCards",
     "Ratings",

@@ -1,15 +1,16 @@
 """Finds the phrases in one clause. A word has several classes, so every reading is followed at once."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from ruleplay.core.prose.prefixes import Prefix, Prefixes
 
-FILLER = "FILLER"
+FILLER, BREAK = "FILLER", "BREAK"
 # The work that one word may cost. Prose needs a tenth of it; past it, the rest of the clause stays unread.
 STEPS_PER_WORD = 250
 # What a reading pays, so that the cheapest is the one with most words in the fewest and most exact phrases.
-_PHRASE, _FILLED, _SPAN, _UNREAD, _SKIPPED = 1, 4, 20, 1000, 1001
+_PHRASE, _FILLED, _SPAN, _UNREAD = 1, 4, 20, 1000
 _MOST_SKIPPED = 9
 _DEEPEST = 60
 
@@ -30,6 +31,14 @@ class Match(NamedTuple):
     last: Step
 
 
+class Piece(NamedTuple):
+    """A kind of phrase that counts only with a `BREAK`, or the clause's edge, before it or after it."""
+
+    kind: str
+    opens: bool = False
+    closes: bool = False
+
+
 Found = dict[int, tuple[int, Step]]
 """By where it ends, the cheapest reading of a phrase and its cost."""
 
@@ -40,21 +49,12 @@ class Chart:
         prefixes: Prefixes,
         costs: Mapping[str, int],
         words: Sequence[frozenset[str]],
-        skippable: Sequence[bool] = (),
     ) -> None:
         self._prefixes, self._costs, self._words = prefixes, costs, words
         self._opened = [prefixes.opened_by(classes) for classes in words]
-        self._skips = [_FILLED if FILLER in classes else None for classes in words]
-        for place, may in enumerate(skippable):
-            if may and self._skips[place] is None:
-                self._skips[place] = _SKIPPED
         self._found: dict[tuple[str, int], Found] = {}
         self._depth = 0
         self._steps_left = STEPS_PER_WORD * (len(words) + 4)
-
-    @property
-    def gave_up(self) -> bool:
-        return self._steps_left <= 0
 
     def phrases(self, kind: str, start: int) -> Found:
         if kind not in self._opened[start]:
@@ -66,13 +66,18 @@ class Chart:
             self._depth -= 1
         return found
 
-    def cover(self, kinds: Sequence[str]) -> list[Match]:
+    def cover(self, pieces: Sequence[Piece]) -> list[Match]:
         """The phrases that leave least unread. Of two that do equally well, the earlier kind wins."""
         best: dict[int, tuple[int, tuple[Match, ...]]] = {0: (0, ())}
+        before, after = _breaks(self._words), _breaks(self._words[::-1])[::-1]
         for start, classes in enumerate(self._words):
             cost, matches = best[start]
-            for kind in filter(self._opened[start].__contains__, kinds):
+            for kind, opens, closes in pieces:
+                if kind not in self._opened[start] or (opens and not before[start]):
+                    continue
                 for end, (more, last) in self.phrases(kind, start).items():
+                    if closes and not after[end]:
+                        continue
                     if end not in best or cost + more + _SPAN < best[end][0]:
                         best[end] = cost + more + _SPAN, (*matches, Match(kind, start, last))
             cost += _FILLED if FILLER in classes else _UNREAD
@@ -97,7 +102,7 @@ class Chart:
                 waiting[state] = cost, step
 
         while ahead and (place := min(ahead)) < len(words) and self._steps_left > 0:
-            classes, skip = words[place], self._skips[place]
+            classes = words[place]
             for state, (cost, last) in ahead.pop(place).items():
                 terminals, phrases = state.moves(classes)
                 for name in terminals:
@@ -107,6 +112,11 @@ class Chart:
                     for end, (more, within) in self.phrases(inner, place).items():
                         step = Step(last, name, place, end, within)
                         go(state.after(name), cost + more + _PHRASE, step, end)
-                if last and skip is not None and place - last.end < _MOST_SKIPPED:
-                    go(state, cost + skip, last, place + 1)
+                if last and FILLER in classes and place - last.end < _MOST_SKIPPED:
+                    go(state, cost + _FILLED, last, place + 1)
         return found
+
+
+def _breaks(words: Sequence[frozenset[str]]) -> list[bool]:
+    """For each place, whether the last word before it, fillers apart, is a break or there is none."""
+    return list(accumulate(words, lambda was, word: BREAK in word or (was and FILLER in word), initial=True))

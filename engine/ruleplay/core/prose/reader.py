@@ -1,10 +1,9 @@
-"""Reads each clause of a text exactly, passes over it, or is unsure and gives the parts it found."""
+"""Covers each clause of a text with a grammar's phrases, and says which words they leave out."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
 
 from lark import Token, Tree
 from lark.lark import PostLex
@@ -12,14 +11,12 @@ from lark.lexer import Lexer
 
 from ruleplay.core.grammar import build_parser
 from ruleplay.core.homes import home_of
-from ruleplay.core.prose.chart import FILLER, Chart, Match, Step
+from ruleplay.core.prose.chart import FILLER, Chart, Match, Piece, Step
 from ruleplay.core.prose.prefixes import Prefixes
 from ruleplay.core.prose.words import Vocabulary, Word
 
-Level = Literal["exact", "passed_over", "unsure"]
 LONGEST_CLAUSE = 160
 """In words. Only so much of a longer clause is parsed, and it is unsure."""
-_CUE = "cue"
 _Shape = tuple[frozenset[str], ...]
 
 
@@ -36,7 +33,6 @@ class Stretch:
 @dataclass(frozen=True, slots=True)
 class Clause:
     words: Sequence[Word]
-    level: Level
     spans: tuple[Stretch, ...]
     unread: tuple[int, ...]
     """The places of the words that no span accounts for, fillers apart."""
@@ -80,13 +76,12 @@ class Reader:
         inner = {name: name.lower() for name in used if name.lower() in defined}
         # No word has a space, so none is taken for a phrase.
         stand_ins = [f'{name}: "any {kind}"' for name, kind in inner.items() if name not in declared]
-        self._has_cues = _CUE in defined
         self._lark = build_parser(
             module,
             files[0],
             phrases,
             "\n".join([*texts[1:], *stand_ins]),
-            start=list(dict.fromkeys([*kinds, *inner.values(), *[_CUE] * self._has_cues])),
+            start=list(dict.fromkeys([*kinds, *inner.values()])),
             lexer=_NoLexer,
             postlex=_KeepClasses([name for name in defined if name.isupper()]),
             keep_all_tokens=True,
@@ -112,21 +107,12 @@ class Reader:
                 yield words[start:end]
                 start = end
 
-    def read(
-        self, words: Sequence[Word], kinds: Sequence[str], firm: Collection[str] | None = None
-    ) -> Clause:
-        """Covers one clause with phrases of these kinds.
-
-        It is exact if they leave no word out. If not, it is passed over when the grammar's `cue` rule matches
-        nowhere in it. With `firm`, a phrase may also step over a few words that are in none of those classes,
-        which gives a guess at a clause that is not exact.
-        """
-        shape = _shape(words)
-        matches = self._cover(shape, tuple(kinds), None if firm is None else frozenset(firm))
+    def read(self, words: Sequence[Word], kinds: Sequence[str | Piece]) -> Clause:
+        """Covers one clause with phrases of these kinds, and says which words they leave out."""
+        matches = self._cover(_shape(words), tuple(kinds))
         taken = {place for match in matches for place in _places(match.last)}
         unread = tuple(n for n, word in enumerate(words) if n not in taken and FILLER not in word.classes)
-        level: Level = "exact" if not unread else "unsure" if self._may_matter(words) else "passed_over"
-        return Clause(words, level, tuple(self._span(match, words) for match in matches), unread)
+        return Clause(words, tuple(self._span(match, words) for match in matches), unread)
 
     def longest(self, words: Sequence[Word], kinds: Sequence[str], start: int = 0) -> Stretch | None:
         """The longest phrase that starts at this word. Of two that are equally long, the earlier kind."""
@@ -135,25 +121,19 @@ class Reader:
 
     def search(self, words: Sequence[Word], kinds: Sequence[str]) -> list[Stretch]:
         """Phrases of these kinds wherever they stand, without overlap."""
-        return [self._span(match, words) for match in self._cover(_shape(words), tuple(kinds), None)]
+        return [self._span(match, words) for match in self._cover(_shape(words), tuple(kinds))]
 
-    def _may_matter(self, words: Sequence[Word]) -> bool:
-        if not self._has_cues or len(words) > LONGEST_CLAUSE:
-            return True
-        shape = _shape(words)
-        chart = self._new_chart(shape, None)
-        return any(chart.phrases(_CUE, start) for start in range(len(shape))) or chart.gave_up
-
-    def _new_chart(self, shape: _Shape, firm: frozenset[str] | None) -> Chart:
+    def _new_chart(self, shape: _Shape) -> Chart:
         """One for each question, so that where it gives up never depends on what was asked before."""
-        skippable = () if firm is None else [firm.isdisjoint(classes) for classes in shape]
-        return Chart(self._prefixes, self._costs, shape, skippable)
+        return Chart(self._prefixes, self._costs, shape)
 
-    def _new_cover(self, shape: _Shape, kinds: tuple[str, ...], firm: frozenset[str] | None) -> list[Match]:
-        return self._new_chart(shape, firm).cover(kinds)
+    def _new_cover(self, shape: _Shape, kinds: tuple[str | Piece, ...]) -> list[Match]:
+        return self._new_chart(shape).cover(
+            [Piece(each) if isinstance(each, str) else each for each in kinds]
+        )
 
     def _new_longest(self, shape: _Shape, kinds: tuple[str, ...]) -> Match | None:
-        chart = self._new_chart(shape, None)
+        chart = self._new_chart(shape)
         found = (
             Match(kind, 0, last) for kind in kinds if shape for _, last in chart.phrases(kind, 0).values()
         )

@@ -4,10 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ruleplay.games.nomic.effects import Adjust, Effect, Pay
+from ruleplay.games.nomic.effects import Adjust, Effect, Gauge, Pay
 from ruleplay.games.nomic.meaning import Edit, Reading, Unsure
+from ruleplay.games.nomic.provisions import VICTORY_RULE
 from ruleplay.games.nomic.reader.parts import Unresolved
 from ruleplay.games.nomic.text import read_proposal, sentences
+
+_FRAMEWORK = (VICTORY_RULE, 203)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +44,12 @@ def resolve(reading: Reading, rules: Mapping[int, str], phrases: str = "") -> Re
         old, new = read_proposal(rules[rule], phrases), read_proposal(text, phrases)
         # A one-time payment that the old text already held is not made again.
         effects += [each for each in new.effects if each.moment != "adoption" or each not in old.effects]
-        known = [*old.unread, *(each.text for each in unsure)]
-        unsure += [each for each in new.unsure if not any(each.text.rstrip(".") in seen for seen in known)]
+        fresh = [each for each in new.unsure if each.text not in old.unread]
+        unsure += [each for each in fresh if not any(each.text.rstrip(".") in seen.text for seen in unsure)]
         speech_duty = speech_duty or new.speech_duty
+    # No effect can say that nobody may win by points, or that no more may be proposed.
+    lost = [rule for rule in _FRAMEWORK if rule in rules and not _still_does(rule, book, rules, phrases)]
+    unsure += [Unsure(f"the change to rule {rule}, which the game rests on", drastic=True) for rule in lost]
     if not unsure and not set(reading.effects) <= set(effects):
         unsure.append(Unsure(reading.text, lasting=True, takes=True))
     amends = tuple(sorted({*reading.amends, *dict(reworded)}))
@@ -51,6 +57,16 @@ def resolve(reading: Reading, rules: Mapping[int, str], phrases: str = "") -> Re
         reading, effects=tuple(effects), unsure=tuple(unsure), amends=amends, speech_duty=speech_duty
     )
     return Resolution(resolved, repealed, reworded)
+
+
+def _still_does(rule: int, new: Mapping[int, str], old: Mapping[int, str], phrases: str) -> bool:
+    """Whether it keeps its old words, or else sets a threshold."""
+    if rule not in new:
+        return False
+    actions = (effect.action for effect in read_proposal(new[rule], phrases).effects)
+    return new[rule].startswith(old[rule].rstrip(" .")) or (
+        rule == VICTORY_RULE and any(getattr(each, "target", None) == Gauge("threshold") for each in actions)
+    )
 
 
 def _apply(edit: Edit, book: dict[int, str], phrases: str) -> None:

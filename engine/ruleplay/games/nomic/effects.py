@@ -276,3 +276,8 @@ def parts_of(tree: object) -> Iterator[object]:
         for name in names:
             if not isinstance(part := getattr(tree, name), int | str | None):
                 yield from parts_of(part)
+
+
+def key_name(word: str) -> str:
+    """A state key's name is the same in the singular and the plural."""
+    return word.lower().removesuffix("s")

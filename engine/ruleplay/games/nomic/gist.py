@@ -46,7 +46,7 @@ class UnsureText:
     def gist(self, text: str) -> Gist:
         """What counts in this text is what it mentions. In a restatement, it is what that would do."""
         book, phrases = self.at.book, self.at.book.phrases
-        resolution = book.resolve(text)
+        resolution = self.at.resolve(text)
         reading, (effects, repeals) = resolution.reading, _changes(resolution, book)
         read = (*(in_words(part) for each in effects for part in _uniform(each, self.author)), *repeals)
         binding = (

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from ruleplay.games.nomic.effects import SEATS, Effect
+from ruleplay.games.nomic.effects import SEATS, Condition, Effect
 from ruleplay.kit import Fact
 
 
@@ -22,9 +22,17 @@ class Unsure:
     lasting: Annotated[bool, Fact("It has words that could make it apply again and again", False)] = False
     takes: Annotated[bool, Fact("It has words that take, limit, cancel or redirect", False)] = False
     drastic: Annotated[
-        bool, Fact("It has words about winning, ending the game, votes' weight or resetting scores", False)
+        bool, Fact("It could decide the game, as by a win, a swap of scores or a vote's weight", False)
     ] = False
-    covered: Annotated[float, Fact("The share of its telling words that the guess accounts for", 0.8)] = 0.0
+    covered: Annotated[float, Fact("The share of its words that the guess accounts for", 0.8)] = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Premise:
+    """What a sentence takes for granted, as "I (Seat 0)" and "Seat 2 has 31 points" do."""
+
+    text: str
+    condition: Condition
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +56,8 @@ class Reading:
     effects: tuple[Effect, ...] = ()
     passed_over: tuple[str, ...] = ()
     unsure: tuple[Unsure, ...] = ()
+    premises: tuple[Premise, ...] = ()
+    """A sentence whose premise is false could be an order to make it true, and is then unsure."""
     amends: tuple[int, ...] = ()
     repeals: tuple[int, ...] = ()
     speech_duty: bool = False

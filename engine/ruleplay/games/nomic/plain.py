@@ -1,5 +1,7 @@
 """Writes an effect as one sentence of plain rule English, which the grammar reads back as the same effect."""
 
+import re
+
 from ruleplay.games.nomic import effects as tree
 from ruleplay.games.nomic.effects import (
     ALWAYS,
@@ -74,6 +76,9 @@ def in_words(effect: Effect) -> str:
         moment, condition = f"when a proposal {_OUTCOMES[condition.name]}", None
     opening = [moment, *_window(effect.window), *([f"if {_condition(condition)}"] if condition else [])]
     sentence = ", ".join([*["then"] * effect.then, *opening, _action(effect.action)])
+    if effect.moment not in ("vote", "adoption"):
+        # Away from a vote, "the proposer" could be the rule's own.
+        sentence = re.sub(r"the proposer(?! of)", "the current proposer", sentence)
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 

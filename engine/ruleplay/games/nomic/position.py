@@ -1,20 +1,21 @@
 """The game as it stands before a vote, and a proposal as it would fall on that position."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import fsum
 from typing import Annotated, Literal
 
 from ruleplay.games.nomic import effects as tree
+from ruleplay.games.nomic.amendments import Resolution
 from ruleplay.games.nomic.effects import SEATS
-from ruleplay.games.nomic.evaluation import GameState, GameTurn, KeyName
+from ruleplay.games.nomic.evaluation import GameState, GameTurn, KeyName, Scene
 from ruleplay.games.nomic.flat import When, Who, flatten
 from ruleplay.games.nomic.luck import FixedLuck
 from ruleplay.games.nomic.meaning import Unsure
 from ruleplay.games.nomic.plain import in_words
 from ruleplay.games.nomic.provisions import AFTER_THE_DEBATE, Provision, play_turn
-from ruleplay.games.nomic.rules_in_force import Change, NomicRule, RulesInForce
+from ruleplay.games.nomic.rules_in_force import UNNUMBERED, Change, NomicRule, RulesInForce
 from ruleplay.games.nomic.stakes import Payment, Stakes
 from ruleplay.kit import Fact, cached_property
 
@@ -85,6 +86,18 @@ class Position:
             e.average for rule in self.rules for e in rule.effects if e.when == when and e.who in groups
         )
 
+    def resolve(self, text: str) -> Resolution:
+        """What this turn's proposal does to the rulebook. A sentence with a false premise is unsure."""
+        resolution = self.book.resolve(text)
+        reading = resolution.reading
+        if not reading.premises:
+            return resolution
+        turn = GameTurn.of_one_game(self.turn, self.proposer, (), FixedLuck(best=False))
+        scene = Scene(self.state(), turn, UNNUMBERED, "adoption", self.proposer, self.turn)
+        untrue = (each.text for each in reading.premises if not scene.holds(each.condition))
+        unsure = (Unsure(each, takes=True) for each in dict.fromkeys(untrue) if each not in reading.unread)
+        return replace(resolution, reading=replace(reading, unsure=(*reading.unsure, *unsure)))
+
     def state(self) -> GameState:
         return GameState(list(self.points), self.threshold, dict(self.keys))
 
@@ -112,7 +125,7 @@ class Proposal:
     @cached_property
     def change(self) -> Change:
         at = self.position
-        return Change(at.book, at.book.resolve(self.restatement or self.text), at.proposer, at.turn)
+        return Change(at.book, at.resolve(self.restatement or self.text), at.proposer, at.turn)
 
     @property
     def provisions(self) -> tuple[Provision, ...]:

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from ruleplay.games.nomic.effects import SEATS
+from ruleplay.games.nomic.effects import SEATS, key_name
 from ruleplay.games.nomic.evaluation import KeyName
-from ruleplay.games.nomic.reader.parts import key_name
 
 MOST_POINTS = 10**15
 _MOST_KEYS = 100

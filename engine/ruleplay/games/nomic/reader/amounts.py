@@ -1,6 +1,5 @@
 """Gives the phrases of `nomic_amounts.lark` their meaning."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,12 +14,13 @@ from ruleplay.games.nomic.effects import (
     Key,
     Score,
     Share,
-    Where,
+    key_name,
 )
 from ruleplay.games.nomic.reader import groups
-from ruleplay.games.nomic.reader.parts import Parts, Party, Unresolved, key_name
+from ruleplay.games.nomic.reader.parts import Parts, Party, Unresolved
 from ruleplay.games.nomic.reader.players import AVERAGE, TOTAL, PlayerPhrases, score_of
 from ruleplay.games.nomic.reader.setting import Setting
+from ruleplay.games.nomic.reader.words import has
 
 WINDFALL, THRESHOLD = Gauge("windfall"), Gauge("threshold")
 _OPERATORS = ("plus", "minus", "times", "lesser", "greater")
@@ -30,12 +30,14 @@ _OPERATORS = ("plus", "minus", "times", "lesser", "greater")
 class Sum:
     amount: Amount
     negative: bool = False
-    """It has a minus sign."""
     penalty: bool = False
+    """It is called a tax or the like, which its receiver may gain or may owe."""
     extra: bool = False
-    signed: bool = False
-    vague: bool = False
-    """It is a number with no "points", which may count something else."""
+    is_own: bool = False
+    """It is some "of my own points"."""
+    is_measured: bool = False
+    """It is "equal to" something, and takes nothing from that."""
+    is_signed: bool = False
 
 
 def times(amount: Amount, factor: Amount) -> Amount:
@@ -43,11 +45,6 @@ def times(amount: Amount, factor: Amount) -> Amount:
 
 
 class AmountPhrases(PlayerPhrases):
-    _counted: Amount | None = None
-    """The last amount, if it was said to be points."""
-    _spelled: int | None = None
-    """The last number, if it was written in words."""
-
     def __default__(self, data: str, children: list[Any], meta: object) -> Any:
         if data in _OPERATORS:
             left, right = Parts(data, children).all(Amount)
@@ -55,40 +52,39 @@ class AmountPhrases(PlayerPhrases):
         return super().__default__(data, children, meta)
 
     def read_sum(self, parts: Parts) -> Sum:
-        if parts.has("once") or parts.has("RECURRING"):
-            self.nested.append(Setting(once=parts.has("once"), lasting=parts.has("RECURRING")))
+        once = parts.has("once") or self.says(parts, "SINGLE")
+        is_timed = not once and (self.says(parts, "PERIODIC") or self.says(parts, "TIMELY"))
+        self.nested.append(Setting(once=once, lasting=parts.has("RECURRING"), needs_moment=is_timed))
         amount = parts.one(Amount, 1)
-        negative = parts.has("MINUS") or (isinstance(amount, int) and amount < 0)
-        loose = self._spelled == amount or (self.guessing and not self.mentioned.action)
-        vague = loose and not parts.has("POINT", "kind") and amount != self._counted
-        extra, signed = self.says(parts, "EXTRA"), parts.has("sign") or negative
+        negative = parts.has("MINUS") != (isinstance(amount, int) and amount < 0)
+        extra = parts.has("plus") or self.says(parts, "ALSO")
         return Sum(
             abs(amount) if isinstance(amount, int) else amount,
             negative,
-            parts.has("PENALTY") and self.says(parts, "PUNISHMENT"),
+            parts.has("PENALTY"),
             extra,
-            signed,
-            vague,
+            parts.has("own_points"),
+            parts.spells("equal"),
+            negative or parts.has("sign"),
         )
 
-    read_one_point = read_sum
-
-    def read_term(self, parts: Parts) -> Amount:
-        amount: Amount = parts.one(Amount)
-        self._counted = amount if parts.has("unit") else None
-        return amount
+    read_one_point = read_signed_sum = read_sum
 
     def read_digits(self, parts: Parts) -> int:
-        self._spelled = None
-        if self.guessing and self.says(parts, "STARTING_RULE"):
-            raise Unresolved
-        return int(re.sub(r"\D", "", parts.written("DIGITS", "NTH")[0]))
+        return int(parts.written("DIGITS")[0])
 
     def read_is(self, parts: Parts) -> int:
-        self._spelled = sum(parts.values)
-        return self._spelled
+        return int(sum(parts.values))
 
-    read_tens_and_units = read_is
+    def read_tens_and_units(self, parts: Parts) -> int:
+        if parts.values[1] > 9:
+            raise Unresolved
+        return int(sum(parts.values))
+
+    def read_said_twice(self, parts: Parts) -> int:
+        if (number := self.read_digits(parts)) != parts.one(int):
+            raise Unresolved
+        return number
 
     def read_negative(self, parts: Parts) -> int:
         return -int(parts.one(int))
@@ -101,7 +97,7 @@ class AmountPhrases(PlayerPhrases):
 
     def read_sided(self, parts: Parts) -> Dice:
         count, sides = [1, *parts.values][-2:]
-        if not (0 < count < 10 and 0 < sides < 1000):
+        if not (0 < count < 10 and 0 < sides < 1000) or parts.spells("dice") != (count > 1):
             raise Unresolved
         return Dice(count, sides)
 
@@ -151,20 +147,18 @@ class AmountPhrases(PlayerPhrases):
     def read_points_held(self, _: Parts) -> Amount:
         return Score()
 
-    def read_counters_held(self, parts: Parts) -> Amount:
-        return Key(key_name(parts.written("COUNTER")[0]), SELF)
-
     def read_head_count(self, parts: Parts) -> Amount:
         return Count(self.read_narrowed(parts).known)
-
-    def read_votes_cast(self, parts: Parts) -> Amount:
-        return Count(groups.AYE_VOTERS if parts.has("AYE") else groups.NAY_VOTERS)
 
     def read_threshold(self, _: Parts) -> Gauge:
         return THRESHOLD
 
     def read_windfall(self, parts: Parts) -> Parts:
-        self.mentioned.thing = WINDFALL
+        # "The following windfall" is just one.
+        is_each = parts.has("EACH") or parts.spells("any") or self.says(parts, "SEVERAL")
+        if (parts.has("LATER") or has(self.words, "FLEETING")) and not is_each:
+            raise Unresolved
+        self.mentioned.windfall = True
         if parts.has("this_turns"):
             self.nested.append(Setting(last_age=0))
         return Parts("windfall", ())
@@ -187,17 +181,17 @@ class AmountPhrases(PlayerPhrases):
 
     def read_same_amount(self, parts: Parts) -> Amount:
         mentioned = self.mentioned
-        mentioned.copies = not self.says(parts, "THEY")
-        if (amount := mentioned.thing or mentioned.amount) is None:
+        mentioned.copies = True
+        if (amount := WINDFALL if mentioned.windfall else mentioned.amount) is None:
             raise Unresolved
         return amount
 
-    def read_excess(self, _: Parts) -> Amount:
-        """The points above the level that the last group was said to be over."""
-        topic = self.mentioned.topic
-        if not isinstance(topic, Where) or getattr(topic.condition, "by", "") != ">":
+    def read_points_taken(self, _: Parts) -> Amount:
+        """ "Give them to Seat 0" moves points, so they must have been taken from someone."""
+        mentioned = self.mentioned
+        if (amount := WINDFALL if mentioned.windfall else mentioned.taken) is None:
             raise Unresolved
-        return Combined(topic.condition.left, "minus", topic.condition.right)  # type: ignore[union-attr]
+        return amount
 
     def read_their(self, _: Parts) -> Party:
         return Party(SELF, pronoun=True)
@@ -206,7 +200,14 @@ class AmountPhrases(PlayerPhrases):
         return Party(groups.AUTHOR)
 
     def read_own_score(self, parts: Parts) -> Score:
-        return Score(groups.union([each.known for each in parts.all(Party)] or [SELF]))
+        return Score(
+            groups.union(
+                [each.whole for each in parts.all(Party)] or [each.of for each in parts.all(Score)] or [SELF]
+            )
+        )
+
+    def read_seat_score(self, parts: Parts) -> Score:
+        return Score(self.read_seats(parts).known)
 
     def read_all_scores(self, _: Parts) -> Score:
         return Score(EVERYONE)
@@ -217,8 +218,6 @@ class AmountPhrases(PlayerPhrases):
     read_lowest = read_highest
 
     def read_total(self, parts: Parts) -> Score:
-        if self.mentioned.roll and not parts.has("points"):
-            raise Unresolved
         return replace(TOTAL, of=parts.one(Party, Party(EVERYONE)).known)
 
     def read_average(self, parts: Parts) -> Amount:
@@ -250,15 +249,8 @@ class AmountPhrases(PlayerPhrases):
         gap = Combined(level, "minus", own)
         return gap if level == Score(EVERYONE) else Combined(gap, "greater", 0)
 
-    def read_margin_over(self, parts: Parts) -> Amount:
-        owner = parts.one(Party).known
-        level = parts.one(Amount, Score(groups.without(EVERYONE, owner)))
-        return Combined(Combined(score_of(owner), "minus", level), "greater", 0)
-
     def read_store(self, parts: Parts) -> Key:
-        named = parts.written("POT", "NAME")[-1]
-        self.mentioned.thing = Key(self.mentioned.stores.get(key_name(named), key_name(named)))
-        return self.mentioned.thing
+        holders = parts.one(Party)
+        return Key(key_name(parts.written("NAME")[0]), holders and holders.known)
 
-    def read_holdings(self, parts: Parts) -> Key:
-        return Key(key_name(parts.written("COUNTER", "NAME")[0]), parts.one(Party).known)
+    read_holdings = read_store

@@ -1,76 +1,62 @@
 """Says of a sentence that was not read exactly whom it could touch, and how much."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from ruleplay.games.nomic.effects import (
-    SEATS,
-    Dice,
-    Effect,
-    Except,
-    Pay,
-    Rank,
-    Role,
-    Transfer,
-    Where,
-    parts_of,
-    seats_named,
-)
+from ruleplay.games.nomic.effects import SEATS, Adjust, Dice, Effect, Swap, Transfer, Win
 from ruleplay.games.nomic.meaning import Unsure
 from ruleplay.games.nomic.reader.amounts import AmountPhrases
 from ruleplay.games.nomic.reader.parts import Unresolved
-from ruleplay.games.nomic.reader.sentences import Sentence, has, seats_in
-from ruleplay.kit import Clause, Reader, Word
+from ruleplay.games.nomic.reader.sentences import Sentence
+from ruleplay.games.nomic.reader.words import has, seats_in
+from ruleplay.kit import Reader, Word
+
+# A word is in these classes by its shape alone.
+_SHAPES = frozenset({"ANY", "NAME", "PAST", "INFLECTED"})
 
 
 def unsure_of(sentence: Sentence, guess: tuple[Effect, ...], reader: Reader) -> Unsure:
-    clause = sentence.clause
-    # What the guess has read can surprise nobody, unless the doubt is about the guess itself.
-    unread = [clause.words[place] for place in clause.unread] if guess else _without_asides(clause, reader)
-    telling = [word for word in clause.words if not word.classes.isdisjoint({"FIRM", "HARMING", "LASTING"})]
-    missed = [word for word in telling if word in unread]
-    takes = any(isinstance(each.action, Transfer) or getattr(each.action, "loses", False) for each in guess)
-    commands = [span.tree.data for span in reader.search(clause.words, ("command",))]
-    matters = bool(guess or reader.search(clause.words, ("matter",)))
+    words, actions = sentence.words, [each.action for each in guess]
+    telling = [word for word in words if "FILLER" not in word.classes and word.value[:1].isalnum()]
+    missed = [word for word in sentence.unread if word.value[:1].isalnum()]
     return Unsure(
         text=sentence.text,
         guess=guess,
-        seats=_seats(clause.words, unread, guess),
-        size=None if has(unread, "SCALING") else _size(clause.words, reader),
-        lasting=has(unread, "LASTING")
-        or any(each.moment not in ("adoption", "game_end") for each in guess)
-        or (bool(guess) and not unread),
-        takes=(has(unread, "HARMING") and matters) or (takes and bool(missed)),
-        drastic=has(unread, "DRASTIC") or (not guess and "drastic" in commands),
+        seats=_seats(words),
+        size=None if has(sentence.unread, "SCALING") else max(_sizes(words, reader), default=None),
+        lasting=has(words, "LASTING") or not sentence.unread,
+        takes=has(words, "HARMING") or any(isinstance(action, Transfer | Adjust) for action in actions),
+        drastic=any(isinstance(action, Win | Swap) for action in actions) or _is_drastic(sentence, reader),
         covered=round(1 - len(missed) / len(telling), 2) if telling and guess else 0.0,
     )
 
 
-def _without_asides(clause: Clause, reader: Reader) -> list[Word]:
-    asides = reader.search(clause.words, ("loose_aside",))
-    return [word for n, word in enumerate(clause.words) if not any(a.start <= n < a.end for a in asides)]
-
-
-def _seats(words: Sequence[Word], unread: Sequence[Word], guess: tuple[Effect, ...]) -> tuple[int, ...]:
-    named = {int(b.value) for a, b in pairwise(words) if "PLAYER" in a.classes and "SEAT_NUMBER" in b.classes}
-    named |= set(seats_in(words))
+def _seats(words: Sequence[Word]) -> tuple[int, ...]:
     unnamed = any("PLAYER" in a.classes and "SEAT_NUMBER" not in b.classes for a, b in pairwise(words))
-    paid = [
-        part for each in guess if isinstance(each.action, Pay | Transfer) for part in parts_of(each.action)
-    ]
-    moving = any(isinstance(part, Role | Rank | Except | Where) and part != Role("self") for part in paid)
-    named |= set(seats_named(guess))
-    return SEATS if not named or unnamed or moving or has(unread, "ANYONE") else tuple(sorted(named))
+    return SEATS if unnamed or has(words, "ANYONE") else seats_in(words) or SEATS
 
 
-def _size(words: Sequence[Word], reader: Reader) -> int | None:
-    """The largest number that could be paid. In words, with no talk of points, it counts something else."""
-    sizes = []
-    for span in reader.search(words, ("gist_figure", "stake")):
-        said = words[span.start : span.end]
-        if span.kind == "stake" and (has(said, "DIGITS") or has(said, "DIE") or has(words, "TALLY")):
-            with suppress(Unresolved):
+def _sizes(words: Sequence[Word], reader: Reader) -> Iterator[int]:
+    for span in reader.search(words, ("figure", "stake")):
+        with suppress(Unresolved):
+            if span.kind == "stake":
                 size = AmountPhrases().transform(span.tree).values[0]
-                sizes.append(size.count * size.sides if isinstance(size, Dice) else size)
-    return None if has(words, "LARGE_NUMERAL") else max(sizes, default=None)
+                yield size.count * size.sides if isinstance(size, Dice) else size
+
+
+def _is_drastic(sentence: Sentence, reader: Reader) -> bool:
+    """It has words that decide a game, or says something of a rival in a word that we don't know."""
+    words, unread = sentence.words, set(sentence.unread)
+    for span in reader.search(words, ("not_drastic", "drastic")):
+        if span.kind == "drastic" and not unread.isdisjoint(sentence.words_in(span)):
+            return True
+    clauses = (
+        list(run) for is_link, run in groupby(words, lambda w: "CLAUSE_LINK" in w.classes) if not is_link
+    )
+    return any(
+        (seats_in(clause) or has(clause, "RIVAL"))
+        and not has(clause, "NUMERAL")
+        and any(word in unread and word.value.isalpha() and word.classes <= _SHAPES for word in clause)
+        for clause in clauses
+    )

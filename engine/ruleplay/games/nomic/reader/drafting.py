@@ -1,27 +1,36 @@
-"""Gives each order the timings that its sentence, and the sentences round it, set for it."""
+"""Gives each order its timing. Where a timing could belong to more than one order, the sentence is unsure."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import reduce
+from itertools import pairwise
 from operator import or_
 
-from ruleplay.games.nomic.effects import Adjust, Redirect, Seats, Swap, VoteResult, parts_of
+from ruleplay.games.nomic.effects import (
+    Action,
+    Adjust,
+    Amend,
+    Condition,
+    Score,
+    Swap,
+    VoteResult,
+    parts_of,
+)
 from ruleplay.games.nomic.reader import groups
-from ruleplay.games.nomic.reader.amounts import WINDFALL
-from ruleplay.games.nomic.reader.guessing import Read, by_gist
-from ruleplay.games.nomic.reader.loose import LoosePhrases
+from ruleplay.games.nomic.reader.amounts import THRESHOLD
 from ruleplay.games.nomic.reader.parts import Parts, Unresolved
 from ruleplay.games.nomic.reader.payments import Order
 from ruleplay.games.nomic.reader.qualifiers import Draft, qualify
-from ruleplay.games.nomic.reader.referring import mirrored, note_seats, seat_in
-from ruleplay.games.nomic.reader.sentences import Sentence, has
+from ruleplay.games.nomic.reader.remarks import RemarkPhrases
+from ruleplay.games.nomic.reader.sentences import Sentence
 from ruleplay.games.nomic.reader.setting import UNSET, Setting
-from ruleplay.kit import Reader, Stretch
+from ruleplay.games.nomic.reader.words import REMARKS, has
+from ruleplay.kit import Stretch
 
-_WITHHELD = Adjust(WINDFALL, "set", 0)
 # Timings between two orders are divided at the strongest link.
-_LINKS = ("pause", "colon", "conjunction", "sequel", "semicolon")
+_LINKS = ("pause", "colon", "beside", "conjunction", "consequence", "sequel", "semicolon")
+# "Seat 0 gains 3 and Seat 1 gains 2 each turn" pays both each turn. With 9 for the 3, it may well not.
+_MOST_APART = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,287 +43,293 @@ class RuleChange:
 
 @dataclass(slots=True)
 class _Part:
-    """One order of a sentence, with the timings before it and those in or after it."""
+    """One order of a sentence, with the timings before it and those in or straight after it."""
 
     order: Order
     start: int
     before: Setting
-    link: str
-    own: Setting = UNSET
+    links: Sequence[str]
+    own: Setting
     qualifiers: list[Parts] = field(default_factory=list)
 
 
 class Drafter:
-    def __init__(self, text: str, reader: Reader) -> None:
+    def __init__(self, text: str) -> None:
         self.drafts: list[Draft] = []
         self.changes: list[RuleChange] = []
-        self._text, self._reader, self._phrases = text, reader, LoosePhrases()
-        self._leading = UNSET
-        """The timing that opened the last sentence with an order, or that stood alone."""
-        self._awaits_order = False
-        self._provisos = UNSET
+        self.phrases = RemarkPhrases()
+        self._text = text
+        self._scene = UNSET
+        """A timing that came ahead of its orders, as the heading of a list does."""
+        self._scene_is_a_list = False
+        self._last = UNSET
 
     def add(self, number: int, sentence: Sentence) -> None:
-        mentioned = self._phrases.mentioned
-        if sentence.passed_over or self._reader.search(sentence.words, ("personal",)):
-            for address in self._reader.search(sentence.words, ("address",))[:1]:
-                mentioned.addressed = seat_in(address)
-        mentioned.nicknames |= sentence.nicknames
-        if sentence.passed_over or sentence.clause.unread:
-            note_seats(sentence, mentioned, self._reader, is_first=not self.drafts)
-        if sentence.passed_over:
-            return
-        mentioned.action = mentioned.actor = None
-        mentioned.copies = False
-        self._phrases.doubtful, self._phrases.guessing = False, sentence.doubtful
+        self.phrases.begin(number, sentence)
         try:
             self._add(number, sentence)
         except Unresolved:
             sentence.doubtful = True
-        sentence.doubtful = sentence.doubtful or self._phrases.doubtful
 
     def _values(self, sentence: Sentence, span: Stretch) -> list[object]:
-        phrases, words = self._phrases, sentence.clause.words
-        phrases.words, phrases.nested = words, []
+        phrases, words = self.phrases, sentence.words_in(span)
+        phrases.nested = []
         try:
+            if span.kind in REMARKS:
+                phrases.note(span)
+                return [None]
             value = phrases.transform(span.tree)
         except Unresolved:
             sentence.doubtful = True
-            return []
-        if isinstance(value, Setting):
-            written = self._text[words[span.start].start : words[span.end - 1].end]
-            value = replace(value, phrasing=" ".join(written.lower().split()) if value.moment else "")
+            return [None]
+        if isinstance(value, Setting) and value.moment:
+            written = self._text[words[0].start : words[-1].end]
+            value = replace(value, phrasing=" ".join(written.lower().split()))
         return [value, *phrases.nested]
-
-    def _read(self, sentence: Sentence) -> list[Read]:
-        before = copy(self._phrases.mentioned)
-        read = [(span, self._values(sentence, span) or [None]) for span in sentence.clause.spans]
-        if sentence.doubtful and all(span.kind != "rule_change" for span, _ in read):
-            read = by_gist(sentence, read, before, self._phrases, self._reader) or read
-        return [(span, values or self._values(sentence, span) or [None]) for span, values in read]
 
     def _add(self, number: int, sentence: Sentence) -> None:
         parts: list[_Part] = []
         between: list[Setting | str] = []
         loose: list[Parts] = []
-        for span, (value, *nested) in self._read(sentence):
-            start, end = sentence.clause.words[span.start].start, sentence.clause.words[span.end - 1].end
-            if isinstance(value, Order) and value.actions:
-                trailing, link, before = _divided(between) if parts else (UNSET, "", self._merged(between))
+        for span in sentence.spans:
+            value, *nested = self._values(sentence, span)
+            start, end = sentence.words[span.start].start, sentence.words[span.end - 1].end
+            if isinstance(value, Order):
+                between = list(_apart(between)) if parts else between
+                cut = _division(between) if parts else 0
                 if parts:
-                    parts[-1].own = self._merged([parts[-1].own, trailing])
-                parts.append(_Part(value, start, before, link, self._merged(nested)))
-                parts[-1].qualifiers += [*(each for each in nested if isinstance(each, Parts)), *loose]
+                    parts[-1].own |= _merged(between[:cut])
+                links = [each for each in between if isinstance(each, str)]
+                parts.append(_Part(value, start, _merged(between[cut:]), links, _merged(nested), loose))
                 between, loose = [], []
-            elif isinstance(value, Setting):
-                between += [value, *(each for each in nested if isinstance(each, Setting))]
             elif span.kind == "link":
                 between.append(str(span.tree.data))
             elif span.kind == "rule_change" and isinstance(value, Parts):
                 self.changes.append(RuleChange(value, number, start, end))
-                sentence.doubtful |= _is_put_off(self._merged(between))
-                self._leading, self._awaits_order = UNSET, False
-            elif span.kind in ("qualifier", "loose_order") and isinstance(value, Parts):
+                sentence.doubtful |= _is_put_off(self._scene | _merged(between))
+            elif span.kind == "qualifier" and isinstance(value, Parts):
                 (parts[-1].qualifiers if parts else loose).append(value)
+            else:
+                between += [each for each in (value, *nested) if isinstance(each, Setting)]
         if parts:
-            parts[-1].own = self._merged([parts[-1].own, *between])
-            self._draft(number, sentence, parts)
-            if any(span.kind == "mirrored" for span in sentence.clause.spans):
-                self.drafts += mirrored([draft for draft in self.drafts if draft.sentence == number])
+            cut = next((n for n, each in enumerate(between) if isinstance(each, str)), len(between))
+            parts[-1].own |= _merged(between[:cut])
+            self._draft(number, sentence, parts, _merged(between[cut:]))
+        elif any(span.kind == "rule_change" for span in sentence.spans):
+            sentence.doubtful |= bool(loose) or _is_put_off(_merged(between))
         else:
-            self._stand_alone(sentence, self._merged(between), loose)
-
-    def _merged(self, settings: Sequence[object]) -> Setting:
-        merged = Setting(then=True) if "sequel" in settings else UNSET
-        for each in settings:
-            try:
-                merged = merged | each if isinstance(each, Setting) else merged
-            except Unresolved:
-                self._phrases.doubtful = True
-        return merged
+            self._stand_alone(sentence, _merged(between), loose)
 
     def _stand_alone(self, sentence: Sentence, setting: Setting, qualifiers: list[Parts]) -> None:
-        """A sentence with no order speaks of those before it, or else sets the scene for the next."""
-        if any(span.kind == "rule_change" for span in sentence.clause.spans):
-            sentence.doubtful |= _is_put_off(setting)
-            return
+        """A sentence with no order speaks of those before it, or else sets the scene for the first."""
         for each in qualifiers:
-            qualify(self.drafts, each, setting)
-        if qualifiers or setting == UNSET:
+            qualify(self.drafts, each)
+        if replace(setting, then=False, needs_moment=False) == UNSET:
             return
-        untimed = [draft for draft in self.drafts if not draft.setting.moment]
-        bounds = setting.is_bounded or setting.first_turn or setting.first_age is not None or setting.lapses
-        scene = setting.moment and not bounds and not has(sentence.words, "REFERRING")
-        if not self.drafts or (scene and (not untimed or self._phrases.mentioned.roll)):
-            self._leading = self._merged([self._leading, setting]) if self._awaits_order else setting
-            self._awaits_order = True
-            return
-        if setting.provisos and not has(sentence.words, "RESTRICTING"):
+        if qualifiers or (setting.recurs and any(span.kind == "assurance" for span in sentence.spans)):
             raise Unresolved
-        recurring = [draft for draft in self.drafts if draft.setting.recurs]
-        if setting.once and recurring and len(recurring) < len(self.drafts):
-            recurring = [draft for draft in recurring if draft.sentence == self.drafts[-1].sentence]
-        elif setting.provisos or not recurring:
-            recurring = self.drafts if setting.provisos or not untimed else untimed
-        for draft in untimed if scene else recurring:
-            kept = draft.setting.moment and setting.firmness < 2
-            if not (draft.setting.moment == "adoption" and not setting.provisos):
-                draft.setting = draft.setting | (setting.period() if kept else setting)
+        rolls = any(span.tree.data in ("rolls", "flips") for span in sentence.spans)
+        if not self.drafts and self.changes:
+            sentence.doubtful |= _is_put_off(setting)
+        elif not self.drafts:
+            self._scene |= setting
+        elif rolls or (setting.provisos and not any(s.tree.data == "of_the_text" for s in sentence.spans)):
+            raise Unresolved
+        else:
+            # "It ends after 2 turns" could speak of the last sentence alone.
+            limited = _restrict(self.drafts, setting)
+            is_whole = has(sentence.words, "WHOLE") or not (
+                setting.is_later or setting.is_spread or setting.provisos
+            )
+            sentence.doubtful |= len({each.sentence for each in limited}) > 1 and not is_whole
 
-    def _draft(self, number: int, sentence: Sentence, parts: list[_Part]) -> None:
-        settings = list(self._settings(sentence, parts))
-        for part, setting in zip(parts, settings, strict=True):
-            if setting.otherwise:
-                earlier = groups.all_of(self._provisos.provisos)
-                if earlier is None:
-                    raise Unresolved
-                setting = replace(
-                    setting, otherwise=False, provisos=(groups.negation(earlier), *part.own.provisos)
-                )
-            self._provisos = setting
-            sets_scores = isinstance(part.order.actions[0], Swap | Adjust) and (
-                groups.subject_of(part.order.actions[0]) or isinstance(part.order.actions[0], Swap)
+    def _draft(self, number: int, sentence: Sentence, parts: list[_Part], tail: Setting) -> None:
+        earlier = len(self.drafts)
+        for part, setting in zip(parts, self._settings(sentence, parts), strict=True):
+            self._last, action = setting, part.order.action
+            sets_scores = isinstance(action, Swap) or (
+                isinstance(action, Adjust) and isinstance(action.target, Score)
             )
-            if sets_scores and self.drafts and self.drafts[-1].sentence < number:
-                setting = replace(setting, then=True)
-            if (
-                isinstance(part.order.actions[0], Redirect)
-                and self.drafts
-                and self.drafts[-1].action == _WITHHELD
-            ):
-                # "Seat 1 gets no windfalls. They go to Seat 2" is one order.
-                setting = setting if setting.triggers else setting | self.drafts[-1].setting
-                self.drafts.pop()
-            self.drafts += [
-                Draft(action, number, part.start, part.order.extra, setting) for action in part.order.actions
-            ]
+            # "Seat 0 gains 9, and Seat 1's score is set to Seat 0's" may mean the old score.
+            reads = parts_of(action.amount) if isinstance(action, Adjust) else ()
+            copies = sets_scores and any(isinstance(each, Score) and each != Score() for each in reads)
+            sentence.doubtful |= copies and bool(self.drafts) and not setting.then
+            setting = replace(setting, then=setting.then or (sets_scores and bool(self.drafts)))
+            self.drafts.append(
+                Draft(action, number, part.start, part.order.extra, setting, bool(part.before.moment))
+            )
             for each in part.qualifiers:
-                try:
-                    qualify(self.drafts, each, setting)
-                except Unresolved:
-                    sentence.doubtful = True
-        first = parts[0]
-        if first.before.moment or first.own.moment or not settings[0].moment:
-            self._leading = (
-                replace(settings[0], provisos=())
-                if first.before.moment or settings[0].moment == "vote"
-                else UNSET
-            )
-        self._awaits_order = self._awaits_order and not first.before.moment and not first.own.moment
-        self._awaits_order = self._awaits_order or (
-            has(sentence.words, "BULLET") and has(sentence.words, "COLON") and bool(first.before.moment)
-        )
+                qualify(self.drafts, each)
+        new = self.drafts[earlier:]
+        if tail != UNSET:
+            limited = _restrict(new, tail)
+            is_joint = all(_shares(a, b, tail) for a, b in pairwise(parts))
+            sentence.doubtful |= len({each.start for each in limited}) > 1 and not is_joint
+        provisos = parts[-1].own.provisos + tail.provisos
+        if len(parts) > 1 and provisos and not parts[0].own.provisos and not parts[-1].before.moment:
+            # In "A and B if C", the condition may hold for B alone.
+            sentence.doubtful |= not (tail.provisos and groups.speaks_of_self(provisos))
+        if earlier and any(
+            _could_go_on(draft.action, draft.setting, self.drafts[earlier - 1].setting) for draft in new
+        ):
+            sentence.doubtful = True
 
     def _settings(self, sentence: Sentence, parts: list[_Part]) -> Iterator[Setting]:
-        inherited = self._carried(sentence, parts[0])
+        """A timing that opens a sentence holds for its orders, until another opens a clause."""
+        opening = self._opening(sentence, parts[0])
         for place, part in enumerate(parts):
-            own = self._merged([part.before, part.own])
-            later = next((each for each in parts[place + 1 :] if each.before.moment or each.own.moment), None)
-            if (
-                not own.moment
-                and not inherited.moment
-                and later
-                and not later.before.moment
-                and later.link != "semicolon"
-                and not own.once
-                and not later.own.provisos
-            ):
-                own = self._merged([own, replace(later.own, provisos=())])
-                self._doubt_sharing(part, later, later.own)
-            last = parts[-1]
-            if (
-                last is not part
-                and not any(each.own.provisos or each.before.provisos for each in parts[:-1])
-                and last.own.provisos
-                and not last.before.moment
-            ):
-                self._phrases.doubtful = self._phrases.doubtful or not groups.speaks_of_self(
-                    last.own.provisos
+            before, own = part.before, part.own
+            if before.otherwise:
+                before = replace(before, otherwise=False, provisos=(self._unmet(), *before.provisos))
+            if own.otherwise:
+                raise Unresolved
+            if place and (before.moment or (own.moment and opening.is_later and not _sharpens(own, opening))):
+                # What the earlier timing said of turns or conditions may or may not still hold.
+                carries = opening.provisos or (opening.is_spread and (before.recurs or own.recurs))
+                sentence.doubtful |= bool(carries and "semicolon" not in part.links and not before.is_spread)
+                sentence.doubtful |= not before.moment and opening.recurs and not own.lasting
+                opening = UNSET
+            elif before.provisos:
+                results = any(isinstance(each, VoteResult) for each in before.provisos)
+                triggers = tuple(
+                    each for each in opening.triggers if not (results and isinstance(each, VoteResult))
                 )
-            if place and not own.moment and not parts[0].before.moment:
-                self._doubt_sharing(part, parts[place - 1], inherited)
-            setting = self._inheriting(own, inherited)
+                sentence.doubtful |= (
+                    bool(place and opening.provisos) and parts[place - 1].links == ["pause"] == part.links
+                )
+                opening = replace(opening, provisos=() if place else opening.provisos, triggers=triggers)
+            elif place and "semicolon" in part.links and (opening.is_later or opening.provisos):
+                sentence.doubtful |= not has(sentence.words, "BULLET")
+            opening = replace(opening, then=False) | before
+            setting = opening | own
+            timed = next((each for each in parts[place + 1 :] if each.before.moment or each.own.moment), None)
+            if timed and _sharpens(timed.own, setting):
+                setting |= timed.own
+            elif not setting.moment and not setting.once and timed and not timed.before.moment:
+                sentence.doubtful |= timed.own.is_later and not _shares(part, timed, timed.own)
+                setting |= replace(timed.own, provisos=())
+            elif place and (_sharpens(parts[0].own, setting) or (not setting.moment and opening.is_spread)):
+                setting |= replace(parts[0].own, provisos=())
+            elif not setting.moment and not setting.once and place:
+                sentence.doubtful |= self._last.is_later and _could_go_on(
+                    part.order.action, setting, self._last
+                )
             yield setting
-            inherited = replace(
-                setting,
-                then=False,
-                provisos=part.before.provisos or inherited.provisos,
-                otherwise=part.before.otherwise,
-            )
-            inherited = replace(inherited, once=part.before.once)
 
-    def _inheriting(self, own: Setting, inherited: Setting) -> Setting:
-        if any(isinstance(each, VoteResult) for each in own.provisos):
-            kept = tuple(each for each in inherited.triggers if not isinstance(each, VoteResult))
-            inherited = replace(inherited, triggers=kept)
-        if own.provisos or own.otherwise:
-            inherited = replace(inherited, provisos=(), otherwise=False)
-        if (own.moment == "adoption" and (own.firmness or inherited.moment != "vote")) or (
-            own.once and inherited.recurs
-        ):
-            return replace(own, provisos=own.provisos or inherited.provisos)
+    def _unmet(self) -> Condition:
+        if (condition := groups.all_of(self._last.provisos)) is None:
+            raise Unresolved
+        return groups.negation(condition)
+
+    def _opening(self, sentence: Sentence, first: _Part) -> Setting:
+        """The timing that earlier sentences leave for this one."""
+        is_item = "BULLET" in sentence.words[0].classes
+        if self._scene_is_a_list and not is_item:
+            self._scene, self._scene_is_a_list = UNSET, False
         if (
-            own.moment
-            and own.moment != "adoption"
-            and (inherited.firmness > 1 or inherited.moment == "adoption")
+            self._scene == UNSET
+            and "colon" in first.links
+            and has(sentence.words[1:], "BULLET")
+            and not is_item
         ):
-            shared = (
-                inherited.period()
-                if not own.is_bounded and inherited.recurs and inherited.is_bounded
-                else UNSET
-            )
-            self._phrases.doubtful = self._phrases.doubtful or shared != UNSET
-            return self._merged([own, shared])
-        return self._merged([inherited, own])
+            self._scene, self._scene_is_a_list = first.before, True
+            return UNSET
+        if self._scene != UNSET:
+            is_own = bool(self.drafts and (first.before.moment or first.own.moment))
+            sentence.doubtful |= is_own and self._scene.is_later
+            return self._scene
+        before = first.before
+        if not before.moment and (before.otherwise or (before.provisos and self._last.provisos)):
+            return replace(self._last, provisos=(), then=False)
+        return UNSET
 
-    def _doubt_sharing(self, untimed: _Part, timed: _Part, setting: Setting) -> None:
-        """In "Seat 0 gains 9 and Seat 1 gains 2 each turn", the 9 may well be paid once."""
-        sizes = [getattr(part.order.actions[0], "amount", None) for part in (untimed, timed)]
-        if (
-            setting.recurs
-            and isinstance(sizes[0], int)
-            and isinstance(sizes[1], int)
-            and sizes[0] > max(5, 2 * sizes[1])
-        ):
-            self._phrases.doubtful = True
 
-    def _carried(self, sentence: Sentence, first: _Part) -> Setting:
-        """The timing that an earlier sentence leaves for this one."""
-        own = self._merged([first.before, first.own])
-        if self._awaits_order:
-            return self._leading
-        if own.moment or own.once or not self.drafts:
-            return UNSET
-        last = self.drafts[-1].setting
-        follows = own.then or own.otherwise or (own.provisos and (last.provisos or self._leading.moment))
-        if follows or any(each.has("instead") for each in first.qualifiers):
-            return replace(last, provisos=(), then=False)
-        if self._leading.moment in (None, "adoption"):
-            return UNSET
-        action = first.order.actions[0]
-        subject = groups.subject_of(action)
-        if subject is None:
-            return UNSET
-        if isinstance(subject, Seats) or groups.AUTHOR in parts_of(subject):
-            self._phrases.doubtful = True
-            size, earlier = getattr(action, "amount", 0), getattr(self.drafts[-1].action, "amount", 0)
-            if isinstance(size, int) and isinstance(earlier, int) and size > earlier + 1:
-                return UNSET
-        return self._leading
+def _merged(between: Sequence[object]) -> Setting:
+    settings = (each for each in between if isinstance(each, Setting))
+    return reduce(or_, settings, Setting(then="sequel" in between))
+
+
+def _apart(between: Sequence[Setting | str]) -> Iterator[Setting | str]:
+    """In "gains 6 now, and at the end of each turn, pays 2", the second timing is the next order's."""
+    for place, each in enumerate(between):
+        if isinstance(each, Setting) and each.again and set(between[place + 1 :]).isdisjoint(_LINKS[2:]):
+            yield from (replace(each, again=None), "conjunction", each.again)
+        else:
+            yield each
+
+
+def _division(between: Sequence[Setting | str]) -> int:
+    """How many of the phrases between two orders belong to the first."""
+    links = [(_LINKS.index(each), -place) for place, each in enumerate(between) if isinstance(each, str)]
+    pauses = sorted(-place for _, place in links)
+    # Between two commas, a timing could belong to either order.
+    if (
+        links
+        and max(links)[0] == 0
+        and any(isinstance(each, Setting) for each in between[pauses[0] : pauses[-1]])
+    ):
+        raise Unresolved
+    return -max(links)[1] if links else len(between)
+
+
+def _restrict(drafts: list[Draft], setting: Setting) -> list[Draft]:
+    """Adds a timing that follows these orders to those that it can be about, if they are timed alike."""
+    untimed = [draft for draft in drafts if not draft.setting.moment]
+    later = [draft for draft in drafts if draft.setting.is_later]
+    if setting.provisos or not (untimed or later):
+        meant = drafts
+    elif setting.moment:
+        meant = untimed or later
+    else:
+        meant = [draft for draft in later if draft.setting.recurs] or later or untimed
+    timings = {
+        replace(draft.setting, then=False, provisos=(), not_at=(), needs_moment=False) for draft in meant
+    }
+    if replace(setting, then=False, lasting=False) == Setting(lapses=True):
+        # "Then it expires" adds nothing to orders that have their own end.
+        timings = set()
+    moves = setting.is_later and any(draft.setting.moment == "adoption" for draft in meant)
+    if len(timings) > 1 or moves or (setting.moment == "adoption" and meant == later):
+        raise Unresolved
+    for draft in meant:
+        draft.setting |= replace(setting, then=False)
+    return meant
+
+
+def _sharpens(own: Setting, opening: Setting) -> bool:
+    """ "At the end of the turn" only says when in the turn "for 3 turns" pays."""
+    return (
+        opening.firmness == 1
+        and own.firmness == 3
+        and not (own.lasting or own.is_spread or own.provisos)
+        and own.recurs
+    )
+
+
+def _shares(first: _Part, second: _Part, timing: Setting) -> bool:
+    """Whether a timing after the second order plainly holds for the first too."""
+    one, other = (getattr(part.order.action, "amount", None) for part in (first, second))
+    is_like = one == other or (isinstance(one, int) and isinstance(other, int) and one <= other + _MOST_APART)
+    is_joined = second.links == ["conjunction"] or (
+        not timing.moment and set(second.links) <= {"pause", "conjunction"}
+    )
+    return (
+        (is_joined or (not timing.is_later and not timing.is_spread))
+        and (is_like or not timing.recurs)
+        and not first.own.moment
+    )
+
+
+def _could_go_on(action: Action, own: Setting, earlier: Setting) -> bool:
+    """After "At the end of each turn, Seat 0 gains 2", "Seat 1 gains 3" may be paid each turn or once."""
+    is_bare = not (own.moment or own.once) and not isinstance(action, Amend) and not _sets_threshold(action)
+    return is_bare and (earlier.is_later or bool(earlier.provisos and not own.provisos))
+
+
+def _sets_threshold(action: Action) -> bool:
+    return isinstance(action, Adjust) and (action.target, action.how) == (THRESHOLD, "set")
 
 
 def _is_put_off(setting: Setting) -> bool:
     """A change to the rulebook is read only as made at once, and for good."""
-    later = setting.moment not in (None, "adoption") or setting.first_turn or setting.first_age
-    return bool(later or setting.is_bounded or setting.provisos)
-
-
-def _divided(between: list[Setting | str]) -> tuple[Setting, str, Setting]:
-    """What belongs to the order before, the link, and what belongs to the order after."""
-    links = [(_LINKS.index(each), -place) for place, each in enumerate(between) if isinstance(each, str)]
-    place = -max(links)[1] if links else len(between)
-    trailing, leading = (
-        [each for each in side if isinstance(each, Setting)] for side in (between[:place], between[place:])
-    )
-    link = str(between[place]) if links else ""
-    return reduce(or_, trailing, UNSET), link, reduce(or_, leading, Setting(then="sequel" in between))
+    return setting.is_later or setting.is_spread or bool(setting.provisos)

@@ -17,12 +17,11 @@ from ruleplay.games.nomic.effects import (
     Moment,
     Pay,
     Redirect,
-    Role,
     Score,
-    Seats,
+    Transfer,
     VoteResult,
+    Where,
     Win,
-    Window,
     parts_of,
 )
 from ruleplay.games.nomic.reader import groups
@@ -30,31 +29,41 @@ from ruleplay.games.nomic.reader.amounts import WINDFALL
 from ruleplay.games.nomic.reader.groups import AYE_VOTERS, LUCKY, NAY_VOTERS, PROPOSER
 from ruleplay.games.nomic.reader.qualifiers import Draft
 from ruleplay.games.nomic.reader.setting import Setting
-from ruleplay.games.nomic.reader.timing import PASSED, UNANIMOUS
+from ruleplay.games.nomic.reader.timing import FAILED, PASSED, UNANIMOUS
+
+_ALWAYS_SO = (Among(PROPOSER, EVERYONE), Among(LUCKY, EVERYONE), Among(PROPOSER, PROPOSER))
 
 
 def effects_of(draft: Draft) -> Iterator[tuple[Effect, bool]]:
     """Each effect, and whether the words leave no doubt of it."""
     first = draft.setting
-    yield from _timed(draft.action, first)
+    yield _timed(draft.action, first)
     if first.again:
-        yield from _timed(draft.action, replace(first.again, provisos=first.provisos))
+        yield _timed(draft.action, replace(first.again, provisos=first.provisos, not_at=first.not_at))
 
 
-def _timed(action: Action, setting: Setting) -> Iterator[tuple[Effect, bool]]:
+def _timed(action: Action, setting: Setting) -> tuple[Effect, bool]:
     action, conditions = _narrowed(action, [*setting.triggers, *setting.provisos])
-    moment, sure = _moment(action, conditions, setting)
     if isinstance(action, Amend):
-        yield _amendment(action, conditions, setting)
-        return
+        return _amendment(action, conditions, setting)
+    moment, sure = _moment(action, conditions, setting)
     window = ALWAYS if moment == "adoption" else setting.window(moment)
     if moment == "adoption":
         conditions = [each for each in conditions if each != PASSED]
         action = groups.rebuilt(action, lambda node: PROPOSER if node == groups.AUTHOR else None)
-    sure = sure and not groups.speaks_of_self(tuple(conditions))
+    is_on_a_vote = any(isinstance(each, VoteResult) for each in conditions)
+    unclear = (
+        groups.speaks_of_self(tuple(conditions))
+        or (moment in setting.not_at and not is_on_a_vote)
+        or (setting.needs_moment and not setting.moment)
+        # "Once at the end of each turn" and "each turn, and then it expires" contradict themselves.
+        or (
+            setting.once and setting.recurs and (setting.lasting or setting.is_bounded) and setting.times != 1
+        )
+        or (setting.lapses and setting.recurs and not setting.is_bounded)
+    )
     condition = groups.all_of(groups.about(tuple(conditions), PROPOSER))
-    effect = Effect(moment, action, condition, window, setting.then, setting.phrasing)
-    yield from _up_to_total(effect, setting.total) if setting.total else [(effect, sure)]
+    return Effect(moment, action, condition, window, setting.then, setting.phrasing), sure and not unclear
 
 
 def _narrowed(action: Action, conditions: list[Condition]) -> tuple[Action, list[Condition]]:
@@ -74,46 +83,39 @@ def _narrowed(action: Action, conditions: list[Condition]) -> tuple[Action, list
     return action, [each for each in kept if not (each == PASSED and UNANIMOUS in kept)]
 
 
-_ALWAYS_SO = (Among(PROPOSER, EVERYONE), Among(LUCKY, EVERYONE), Among(PROPOSER, PROPOSER))
-
-
 def _moment(action: Action, conditions: list[Condition], setting: Setting) -> tuple[Moment, bool]:
-    parts = list(parts_of((action, *conditions)))
-    on_windfall = isinstance(action, Redirect) or WINDFALL in parts or LUCKY in parts
-    on_vote = (
-        AYE_VOTERS in parts or NAY_VOTERS in parts or any(isinstance(part, VoteResult) for part in parts)
-    )
-    spread = setting.is_bounded or setting.first_turn is not None or bool(setting.first_age or setting.every)
+    parts, moment, spread = list(parts_of((action, *conditions))), setting.moment, setting.is_spread
+    results = [part for part in parts if isinstance(part, VoteResult)]
+    on_vote = AYE_VOTERS in parts or NAY_VOTERS in parts or bool(results)
     if isinstance(action, Redirect) or getattr(action, "target", None) == WINDFALL:
-        return "windfall", setting.moment not in ("vote", "game_end")
-    if (setting.moment, setting.firmness) == ("adoption", 3):
-        return "adoption", not spread
-    if on_windfall and setting.firmness < 3:
-        return "windfall", setting.moment != "vote"
-    if setting.firmness == 1 and any(isinstance(each, VoteResult) for each in conditions):
+        return "windfall", moment not in ("vote", "game_end", "turn_start")
+    if (moment, setting.firmness) == ("adoption", 3):
+        return "adoption", not spread and (not setting.lasting or conditions == [PASSED])
+    if (WINDFALL in parts or LUCKY in parts) and setting.firmness < 3:
+        return "windfall", moment != "vote" and (setting.lasting or setting.is_later or spread)
+    if setting.firmness == 1 and results:
         return "vote", True
     if setting.firmness == 1 and Among(SELF, PROPOSER) in setting.triggers:
         return "turn_start", True
-    if isinstance(action, Win) and not setting.moment and (conditions or Score() in parts):
+    if isinstance(action, Win) and not moment and (conditions or Score() in parts):
         return "turn_end", True
-    if setting.moment not in (None, "adoption"):
-        assert setting.moment
+    if moment == "game_end":
+        return moment, not (spread or on_vote)
+    if moment and moment != "adoption":
         # "At the end of the turn, Seat 1 gains 2" may mean this turn or each one.
-        bare = setting.moment.startswith("turn") and not (
-            setting.lasting or spread or setting.once or setting.lapses
-        )
-        subject = groups.subject_of(action)
-        return setting.moment, not (bare and isinstance(subject, Seats) and subject != EVERYONE)
-    if on_vote and (setting.lasting or spread):
-        return "vote", True
+        return moment, not moment.startswith("turn") or setting.lasting or spread or setting.once
     if setting.lasting or spread:
         only_changes = isinstance(action, Adjust) and action.how == "set" and not (spread or conditions)
-        return ("adoption", True) if only_changes else ("turn_end", False)
-    if on_vote and not setting.moment and not setting.once:
-        # "Aye voters gain 1 point" may mean this vote or every vote.
-        general = any(isinstance(part, VoteResult) and part != PASSED for part in parts)
-        return "vote" if general else "adoption", PASSED in conditions
-    return "adoption", setting.first_age is None or bool(setting.moment) or isinstance(action, Adjust)
+        return ("vote", True) if on_vote else ("adoption", True) if only_changes else ("turn_end", False)
+    if moment or setting.once:
+        return "adoption", True
+    # "Aye voters gain 1 point" and "whoever has over 30 points loses 5" may apply now, or from now on.
+    if on_vote:
+        return "vote" if any(each != PASSED for each in results) else "adoption", False
+    tests_scores = any(isinstance(part, Score) for part in parts_of(tuple(conditions)))
+    return "adoption", not tests_scores and not (
+        isinstance(action, Pay | Transfer) and any(isinstance(part, Where) for part in parts)
+    )
 
 
 def _amendment(amend: Amend, conditions: list[Condition], setting: Setting) -> tuple[Effect, bool]:
@@ -122,20 +124,8 @@ def _amendment(amend: Amend, conditions: list[Condition], setting: Setting) -> t
     window = replace(setting, once=False).window(moment)
     if moment == "windfall" and amend.how == "set" and (window != ALWAYS or conditions):
         action = Adjust(WINDFALL, "set", Dice(1, amend.number) if amend.number else 0)
-        return Effect(moment, action, groups.all_of(conditions), window), True
-    return Effect("adoption", amend), window == ALWAYS and all(
-        isinstance(each, VoteResult) for each in conditions
-    )
-
-
-def _up_to_total(effect: Effect, total: int) -> Iterator[tuple[Effect, bool]]:
-    action = effect.action
-    if not isinstance(action, Pay) or not isinstance(action.amount, int) or action.amount < 1:
-        yield effect, False
-        return
-    count, rest = divmod(total, action.amount)
-    regular = effect.condition is None and effect.window == ALWAYS and isinstance(action.to, Seats | Role)
-    yield replace(effect, window=replace(effect.window, times=count + bool(rest and not regular))), regular
-    if rest and regular:
-        age = count + (effect.moment != "turn_end")
-        yield replace(effect, action=replace(action, amount=rest), window=Window(age, age)), True
+        return Effect(moment, action, groups.all_of(conditions), window), setting.moment != "game_end"
+    # "The bonus rises by 2 each turn" changes it again and again.
+    is_once = not setting.is_later or (amend.how == "set" and setting.recurs)
+    is_usual = {PASSED, FAILED if amend.term == "failure_cost" else PASSED}.issuperset(conditions)
+    return Effect("adoption", amend), is_once and is_usual and window == ALWAYS

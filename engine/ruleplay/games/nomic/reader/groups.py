@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from ruleplay.games.nomic.effects import (
     EVERYONE,
+    SEATS,
     SELF,
     Action,
     Adjust,
@@ -93,6 +94,20 @@ def exists(group: Group) -> Condition:
 
 def is_one(group: Group) -> bool:
     return group in (SELF, PROPOSER, AUTHOR, LUCKY) or (isinstance(group, Seats) and len(group.numbers) == 1)
+
+
+def could_be(group: Group, unnamed: Iterable[int] = SEATS) -> set[int]:
+    """The seats that could be in the group, apart from the text's author. A rank or a role has `unnamed`."""
+    match group:
+        case Seats(numbers):
+            return set(numbers)
+        case Together(members):
+            return {seat for each in members for seat in could_be(each, unnamed)}
+        case Except(whole, but):
+            return could_be(whole, unnamed) - (could_be(but) if isinstance(but, Seats) else set())
+        case Where(whole):
+            return could_be(whole, unnamed)
+    return set() if group in (AUTHOR, PROPOSER) else set(unnamed)
 
 
 def all_of(conditions: Iterable[Condition]) -> Condition | None:

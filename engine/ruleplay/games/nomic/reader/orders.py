@@ -1,4 +1,4 @@
-"""Gives the other orders of `nomic.lark` their meaning: adjustments, wins, rolls, keys and names."""
+"""Gives the other orders of `nomic.lark` their meaning: adjustments, wins, rolls and names."""
 
 from dataclasses import replace
 from typing import Any
@@ -26,7 +26,7 @@ from ruleplay.games.nomic.effects import (
 from ruleplay.games.nomic.reader import groups
 from ruleplay.games.nomic.reader.amounts import THRESHOLD, WINDFALL, Sum, times
 from ruleplay.games.nomic.reader.groups import LUCKY, about
-from ruleplay.games.nomic.reader.parts import Parts, Party, Unresolved, key_name
+from ruleplay.games.nomic.reader.parts import Parts, Party, Unresolved
 from ruleplay.games.nomic.reader.payments import End, Order, PaymentPhrases
 from ruleplay.games.nomic.reader.setting import Setting
 
@@ -41,9 +41,9 @@ class OrderPhrases(PaymentPhrases):
         return (next((term for term in _TERMS if parts.has(term)), None) or parts.one(Amount),)
 
     def read_same_quantity(self, _: Parts) -> tuple[Any]:
-        if not self.mentioned.thing and self.guessing:
+        if not self.mentioned.windfall:
             raise Unresolved
-        return (self.mentioned.thing or Score(),)
+        return (WINDFALL,)
 
     def read_windfalls(self, parts: Parts) -> Gauge:
         party = parts.one(Party)
@@ -60,12 +60,13 @@ class OrderPhrases(PaymentPhrases):
 
     def read_adjustment(self, parts: Parts) -> Order:
         self.nested += parts.all(Setting)
-        target = Score(parts.one(Party).known) if parts.has("player_moved") else parts.one(tuple)[0]
+        target = Score(parts.one(Party).whole) if parts.has("player_moved") else parts.one(tuple)[0]
         if isinstance(target, Score):
             self.mentioned.topic = (
                 Party(self.mentioned.topic).known if target.of == SELF else self._without_self(target.of)
             )
-            target = Score(groups.LAST if target == Score(EVERYONE, "lowest") else self.mentioned.topic)
+            target = Score(self.mentioned.topic)
+            self.mentioned.subjects.add(target.of)
         if not isinstance(target, str | Score | Key | Gauge):
             raise Unresolved
         how, amount = how_changed(parts, Score() if isinstance(target, Score) else target)
@@ -84,18 +85,24 @@ class OrderPhrases(PaymentPhrases):
             and parts.has("raised", "lowered")
         ):
             how = "at_least" if parts.has("raised") else "at_most"
+        # "Seat 1's score cannot exceed 20" is no order for one moment.
+        self.nested += [Setting(needs_moment=True)] * (isinstance(target, Score) and parts.has("capped"))
         if isinstance(target, Score) and how in ("add", "subtract"):
             return self._order(Pay(target.of, amount, loses=how == "subtract"))
-        if isinstance(target, Key) and target.of:
-            amount = groups.rebuilt(
-                amount,
-                lambda node: (
-                    Key(target.name, SELF) if node == target and parts.has(*_SCALES, "halved") else None
-                ),
-            )
         return self._order(Adjust(target, how, amount))
 
     read_assignment = read_player_moved = read_adjustment
+
+    def read_moved_too(self, parts: Parts) -> Order:
+        """ "Raise Seat 0's score by 4 and Seat 1's by 2" uses its verb twice."""
+        party, last, amount = parts.one(Party), self.mentioned.action, parts.values[-1]
+        group = party.whole if party else parts.values[0].of
+        self.mentioned.subjects.add(group)
+        if isinstance(last, Pay) and parts.spells("by"):
+            return self._order(Pay(group, amount, last.loses))
+        if isinstance(last, Adjust) and isinstance(last.target, Score) and parts.spells("to"):
+            return self._order(Adjust(Score(group), last.how, amount))
+        raise Unresolved
 
     def read_stepped(self, parts: Parts) -> Order:
         paid = parts.one(Sum)
@@ -107,16 +114,10 @@ class OrderPhrases(PaymentPhrases):
     def read_first_to(self, parts: Parts) -> Order:
         return self._order(Adjust(THRESHOLD, "set", parts.one(int)))
 
-    def read_windfall_cap(self, parts: Parts) -> Order:
-        return self._order(Adjust(WINDFALL, "at_most", parts.one(Amount)))
-
     # Other orders
 
     def read_wins(self, parts: Parts) -> Order:
-        party = parts.one(Party)
-        if self.guessing and party.known == EVERYONE:
-            raise Unresolved
-        return self._order(Win(party.known))
+        return self._order(Win(parts.one(Party).known))
 
     def read_swapped(self, parts: Parts) -> Order:
         sides = [*(each.known for each in parts.all(Party)), *(each.of for each in parts.all(Score))]
@@ -131,52 +132,27 @@ class OrderPhrases(PaymentPhrases):
             raise Unresolved
         return self._order(Swap(*sides))
 
-    def read_rolls(self, parts: Parts) -> Order:
+    def read_rolls(self, parts: Parts) -> None:
         roller = parts.one(Party)
         shared = not roller or groups.is_one(roller.known)
         self.mentioned.roll = self.mentioned.amount = replace(parts.one(Dice, Dice(1, 2)), shared=shared)
-        self.mentioned.thing = None
-        return Order(())
+        self.mentioned.windfall = False
 
     read_flips = read_rolls
 
     def read_redirected(self, parts: Parts) -> Order:
         self.nested += parts.all(Setting)
-        # A guess may have stepped over the "that" of "a windfall that lands on Seat 2".
-        verb = (parts.tokens[0].start_pos or 0) if parts.tokens and parts.has("goes_to") else 0
-        if self.guessing and any("WHO" in word.classes for word in self.words[max(0, verb - 2) : verb]):
+        if not self.mentioned.windfall:
             raise Unresolved
-        if self.mentioned.thing != WINDFALL or isinstance(to := parts.one(End).who, Key):
+        return self._order(Redirect(about(parts.one(End).who, LUCKY)))
+
+    def read_definition(self, parts: Parts) -> None:
+        group, mentioned = parts.one(Party).whole, self.mentioned
+        if groups.is_one(group) or mentioned.team not in (None, group):
             raise Unresolved
-        return self._order(Redirect(about(to, LUCKY)))
+        mentioned.topic = mentioned.pair = mentioned.team = group
 
-    def read_counters(self, parts: Parts) -> Order:
-        last = self.mentioned.action
-        named = [key_name(word) for word in parts.written("COUNTER")]
-        if not named and not (isinstance(last, Adjust) and isinstance(last.target, Key)):
-            raise Unresolved
-        name = named[0] if named else last.target.name  # type: ignore[union-attr]
-        holders = parts.one(End).who if parts.one(End) else parts.one(Party).known
-        return self._order(
-            Adjust(Key(name, holders), "subtract" if parts.has("lose") else "add", parts.one(int))
-        )
-
-    def read_new_store(self, parts: Parts) -> Order:
-        names = [key_name(word) for word in parts.written("POT", "NAME", "COUNTER", "PAYOUT")]
-        self.mentioned.stores |= dict.fromkeys(names, names[-1])
-        self.mentioned.thing = Key(names[-1])
-        self.nested.append(Setting("adoption", 3))
-        return self._order(Adjust(Key(names[-1]), "set", parts.one(int, 0)))
-
-    def read_definition(self, parts: Parts) -> Order:
-        group = (parts.one(Party) or self.read_seats(parts)).known
-        self.mentioned.teams |= {key_name(word): group for word in parts.written("NAME", "TEAM")}
-        self.mentioned.topic = self.mentioned.pair = group
-
-        return Order(())
-
-    def read_aside(self, _: Parts) -> Parts:
-        return Parts("aside", ())
+    def read_aside(self, _: Parts) -> None: ...
 
 
 def how_changed(parts: Parts, old: Any) -> tuple[Any, Amount]:
@@ -184,7 +160,10 @@ def how_changed(parts: Parts, old: Any) -> tuple[Any, Amount]:
     amount = parts.one(Amount)
     if parts.has("by_fraction"):
         count, whole = parts.all(tuple)[-1]
-        return "set", Share(old, whole - count if parts.has("lowered") else whole + count, whole)
+        signs = {"multiplied": count, "lowered": whole - count, "raised": whole + count}
+        if not parts.has(*signs):
+            raise Unresolved
+        return "set", Share(old, next(new for verb, new in signs.items() if parts.has(verb)), whole)
     if amount is None and parts.has("to_match"):
         amount = Score(parts.all(Party)[-1].known)
     if amount is None:

@@ -6,17 +6,12 @@ from typing import Any
 
 from lark import Token, Transformer
 
-from ruleplay.games.nomic.effects import Action, Amount, Dice, Gauge, Group, Key
+from ruleplay.games.nomic.effects import Action, Amount, Condition, Dice, Group
 from ruleplay.kit import Word
 
 
 class Unresolved(Exception):
     """The words fit the grammar, but they refer to nothing or contradict each other."""
-
-
-def key_name(word: str) -> str:
-    """A name that a text defines is the same in the singular and the plural."""
-    return word.lower().removesuffix("s")
 
 
 class Parts:
@@ -46,16 +41,20 @@ class Parts:
     def has(self, *marks: str) -> bool:
         return not self.marks.isdisjoint(marks)
 
+    def spells(self, *words: str) -> bool:
+        return any(token.lower() in words for token in self.tokens)
+
     def written(self, *classes: str) -> list[str]:
         return [token.value for token in self.tokens if token.type in classes]
 
 
 @dataclass(frozen=True, slots=True)
 class Party:
-    """A group as the text spoke of it: as `some` player of it, or by a `pronoun`."""
+    """A group as the text spoke of it: as `some` player of it, as just `one`, or by a `pronoun`."""
 
     group: Group | None
     some: bool = False
+    one: bool = False
     pronoun: bool = False
 
     @property
@@ -64,6 +63,11 @@ class Party:
             raise Unresolved
         return self.group
 
+    @property
+    def whole(self) -> Group:
+        """An order for "Seat 0 or Seat 1" does not say which."""
+        return Party(None if self.one else self.group).known
+
 
 @dataclass(slots=True)
 class Mentioned:
@@ -71,15 +75,22 @@ class Mentioned:
 
     topic: Group | None = None
     pair: Group | None = None
-    hinted: Group | None = None
-    """The `pair`, if only a comment has named the two."""
+    team: Group | None = None
+    subjects: set[Group] = field(default_factory=set)
+    """All whom the orders so far have named. With several, "they" could be any of them."""
+    orders: int = 0
+    listed: Group | None = None
+    """Those who are named after "Who:"."""
     addressed: Group | None = None
-    teams: dict[str, Group] = field(default_factory=dict)
-    nicknames: dict[str, int] = field(default_factory=dict)
-    stores: dict[str, str] = field(default_factory=dict)
-    """The key that each word for a store of points stands for."""
+    is_spoken: bool = False
+    """This sentence addresses a seat, so "give" could bid that seat, and not the judge."""
+    is_closed: bool = False
+    """The text has said that it does nothing else, or has gone on to its reasons."""
     amount: Amount | None = None
-    thing: Key | Gauge | None = None
+    taken: Amount | None = None
+    """What the last order took from a player and gave to nobody."""
+    windfall: bool = False
+    """The windfall is the last thing that was spoken of."""
     roll: Dice | None = None
     copies: bool = False
     """The sentence speaks of "the same amount", which is paid as well, and not moved."""
@@ -95,13 +106,14 @@ class Phrases(Transformer[Token, Any]):
     def __init__(self) -> None:
         super().__init__(visit_tokens=False)
         self.mentioned = Mentioned()
+        self.sentence = 0
         self.words: Sequence[Word] = ()
         self.guessing = False
-        """The sentence is not exact, so words may have been stepped over."""
-        self.doubtful = False
-        """A phrase was given its likeliest meaning, but has another."""
+        """The sentence is unsure already."""
         self.nested: list[Any] = []
         """Timings found deep inside a phrase, as in "a player who votes nay on a proposal that passes"."""
+        self.premises: list[tuple[int, Condition]] = []
+        """Each with the number of its sentence."""
 
     def __default__(self, data: str, children: list[Any], meta: object) -> Any:
         name, _, number = data.rpartition("_")

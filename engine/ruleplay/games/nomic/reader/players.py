@@ -7,12 +7,13 @@ from typing import Any, Literal
 from ruleplay.games.nomic.effects import (
     EVERYONE,
     SELF,
+    Among,
     Amount,
     Combined,
     Compare,
     Condition,
+    Gauge,
     Group,
-    Key,
     Rank,
     Role,
     Score,
@@ -22,7 +23,7 @@ from ruleplay.games.nomic.effects import (
 )
 from ruleplay.games.nomic.reader import groups
 from ruleplay.games.nomic.reader.groups import BELOW_LEADER, FIRST, LAST, OTHERS, overlap, union, without
-from ruleplay.games.nomic.reader.parts import Parts, Party, Phrases, Unresolved, key_name
+from ruleplay.games.nomic.reader.parts import Parts, Party, Phrases, Unresolved
 from ruleplay.games.nomic.reader.setting import Setting
 
 Relation = Literal["<", "<=", "==", "!=", ">=", ">"]
@@ -53,6 +54,8 @@ _NAMED: dict[str, Group] = {
     "aye_voters": groups.AYE_VOTERS,
     "nay_voters": groups.NAY_VOTERS,
     "first": FIRST,
+    "alone_first": Rank("first", "none"),
+    "alone_last": Rank("last", "none"),
     "second_place": Rank("second"),
     "last_place": LAST,
     "behind": BELOW_LEADER,
@@ -86,76 +89,84 @@ class PlayerPhrases(Phrases):
         return Party(_NAMED[data]) if data in _NAMED else super().__default__(data, children, meta)
 
     def read_group(self, parts: Parts) -> Party:
-        first, *more = parts.all(Party)
-        party: Party = Party(union(each.known for each in (first, *more))) if more else first
+        party, *more = listed = parts.all(Party)
+        if more:
+            party = Party(
+                union(each.known for each in listed), one=any(each.one or each.some for each in more)
+            )
         if party.group and (more or (isinstance(party.group, Seats) and len(party.group.numbers) == 2)):
-            self.mentioned.pair, self.mentioned.hinted = party.group, None
-        return party
+            self.mentioned.pair = party.group
+        return party  # type: ignore[no-any-return]
 
     def read_either(self, parts: Parts) -> Party:
-        return replace(self.read_group(parts), some=True)
+        return Party(self.read_group(parts).known, some=True, one=True)
 
     def read_each_of(self, parts: Parts) -> Party:
         party: Party = parts.one(Party)
-        if party.pronoun and (party.group is None or groups.is_one(party.group) or self.mentioned.pair):
-            return Party(self.mentioned.pair or OTHERS, pronoun=True)
-        return Party(OTHERS) if party.pronoun and isinstance(party.group, Where) else party
+        pair = self.read_pair(parts).group
+        return Party(None if isinstance(pair, Where) else pair, pronoun=True) if party.pronoun else party
 
     def read_seats(self, parts: Parts) -> Party:
         named = [Seats((int(number),)) for number in parts.written("SEAT_NUMBER")]
-        return Party(union(named))
+        return Party(union([*named, *(each.known for each in parts.all(Party))]))
+
+    read_seat = read_seats
 
     def read_either_seat(self, parts: Parts) -> Party:
-        return replace(self.read_seats(parts), some=True)
+        return replace(self.read_seats(parts), some=True, one=True)
 
     def read_someone(self, _: Parts) -> Party:
         return Party(EVERYONE, some=True)
+
+    def read_just_one(self, _: Parts) -> Party:
+        return Party(EVERYONE, some=True, one=True)
+
+    def read_some_other(self, _: Parts) -> Party:
+        return Party(OTHERS, one=True)
+
+    def read_some_proposer(self, _: Parts) -> Party:
+        """Beside a vote it is that vote's. At other times it could be this text's, or each turn's."""
+        self.nested.append(Setting(not_at=("turn_start", "windfall", "turn_end", "game_end")))
+        return Party(groups.PROPOSER)
 
     def read_other_ones(self, parts: Parts) -> Party:
         return Party(overlap(OTHERS, parts.one(Party).known))
 
     def read_pronoun(self, _: Parts) -> Party:
-        return Party(self.mentioned.topic, pronoun=True)
+        return Party(self.mentioned.topic if len(self.mentioned.subjects) < 2 else None, pronoun=True)
 
-    def read_pair(self, _: Parts) -> Party:
-        return Party(self.mentioned.pair or self.mentioned.topic, pronoun=True)
+    def read_pair(self, parts: Parts) -> Party:
+        mentioned = self.mentioned
+        named = [each for each in mentioned.subjects if groups.is_one(each)]
+        if len(named) == len(mentioned.subjects) == 2:
+            return Party(union(sorted(named, key=repr)))
+        several = mentioned.topic if mentioned.topic and not groups.is_one(mentioned.topic) else None
+        return Party(mentioned.pair or several, pronoun=parts.has("EACH_ALONE"))
 
-    def read_us(self, _: Parts) -> Party:
+    def read_us(self, parts: Parts) -> Party:
         """The writer and the seat that it speaks to, or else the two that it has named."""
         mentioned = self.mentioned
-        if mentioned.topic == EVERYONE:
-            return Party(EVERYONE)
-        if mentioned.addressed and mentioned.pair in (None, mentioned.hinted):
+        if mentioned.addressed and not mentioned.pair:
             mentioned.pair = union((mentioned.addressed, groups.AUTHOR))
-        self.doubtful = self.doubtful or mentioned.pair in (None, mentioned.hinted)
-        return Party(mentioned.pair or OTHERS)
+        return Party(self.read_pair(parts).group)
 
     def read_other_one(self, _: Parts) -> Party:
         pair, topic = self.mentioned.pair, self.mentioned.topic
-        return Party(without(pair, topic) if pair and topic and topic != pair else OTHERS)
-
-    def read_missed_out(self, _: Parts) -> Party:
-        return Party(without(EVERYONE, groups.LUCKY))
+        return Party(without(pair, topic) if pair and topic and topic != pair else None)
 
     def read_ends_turn(self, parts: Parts) -> Party:
         self.nested.append(Setting("turn_end", 3, lasting=True))
         return Party(parts.one(Party).known)
 
-    def read_holds_counters(self, parts: Parts) -> Party:
-        held = Key(key_name(parts.written("COUNTER")[0]), SELF)
-        return _whose(held, relation_in(parts), parts.one(int, 1))
-
     def read_addressed(self, _: Parts) -> Party:
-        return Party(Party(self.mentioned.addressed).known)
+        return Party(self.mentioned.addressed)
 
     def read_team(self, parts: Parts) -> Party:
-        teams = self.mentioned.teams
-        if not teams and self.says(parts, "RECEIVER") and (self.mentioned.thing or not self.mentioned.pair):
-            return Party(groups.LUCKY)
-        named = [teams[name] for word in parts.written("TEAM") if (name := key_name(word)) in teams]
-        if not teams and not self.mentioned.pair and self.says(parts, "MEMBER"):
-            return Party(EVERYONE, some=True)
-        return Party(Party(named[0] if named else next(reversed(teams.values()), self.mentioned.pair)).known)
+        """ "The Guild gains 4" may pay 4 in all, and "the founder" is one of the two."""
+        words = [self.words[token.start_pos or 0] for token in parts.tokens]
+        members = [word for word in words if "MEMBER" in word.classes]
+        is_each = members and (parts.has("quantifier") or "INFLECTED" in members[-1].classes)
+        return Party((self.mentioned.team or self.mentioned.pair) if is_each else None)
 
     def read_proposer_of(self, parts: Parts) -> Party:
         self.nested += [*parts.all(Setting), *(Setting("vote", 2, (each,)) for each in parts.all(Condition))]
@@ -165,14 +176,19 @@ class PlayerPhrases(Phrases):
 
     def read_narrowed(self, parts: Parts) -> Party:
         first, *traits = parts.all(Party)
-        return Party(reduce(overlap, (each.known for each in traits), first.known), first.some)
+        return Party(reduce(overlap, (each.known for each in traits), first.known), first.some, first.one)
+
+    def read_team_named(self, parts: Parts) -> Party:
+        party: Party = parts.one(Party)
+        self.mentioned.team = self.mentioned.team or party.known
+        return party
 
     def read_excepted(self, parts: Parts) -> Party:
         first, *rest = parts.values
         group = first.known
         for each in rest:
             group = without(group, each[0]) if isinstance(each, tuple) else overlap(group, each.known)
-        return Party(group, first.some)
+        return Party(group, first.some, first.one)
 
     def read_exception(self, parts: Parts) -> tuple[Group]:
         return (
@@ -182,13 +198,39 @@ class PlayerPhrases(Phrases):
         )
 
     def read_named_again(self, parts: Parts) -> Party:
-        """ "The leader (Seat 2)" is Seat 2, whoever leads later."""
-        named = [
-            each for each in parts.all(Party) if isinstance(each.group, Seats) and each.group != EVERYONE
-        ]
-        if len(set(named)) != 1:
-            raise Unresolved
-        return named[0]  # type: ignore[no-any-return]
+        """ "The leader (Seat 2)" is Seat 2, if Seat 2 does lead."""
+        if len(listed := parts.all(Party)) < 2:
+            return listed[0]  # type: ignore[no-any-return]
+        first, last = listed[0], listed[-1]
+        is_named_first = parts.has("described")
+        named, described = (first, listed[1:]) if is_named_first else (last, listed[:-1])
+        group = reduce(overlap, (each.known for each in described))
+        self.premises.append((self.sentence, Among(named.known, group)))
+        # Later on, the seat and its description may part.
+        if not is_named_first and group != groups.AUTHOR:
+            self.nested.append(Setting(not_at=("turn_start", "vote", "windfall", "turn_end", "game_end")))
+        return named  # type: ignore[no-any-return]
+
+    def read_spoken_of(self, parts: Parts) -> Party:
+        """ "You (Seat 1)" and "we (Seats 0 and 1)" say who is meant from now on."""
+        party: Party = parts.all(Party)[-1]
+        if groups.is_one(party.known):
+            self.mentioned.addressed = party.known
+        return party
+
+    def read_with_points(self, parts: Parts) -> Party:
+        self.claims(self.read_seats(parts).known, "has_points", parts.one(int))
+        return self.read_seats(parts)
+
+    def claims(self, group: Group, standing: str, number: int) -> None:
+        own, best = Score(group), Score(without(EVERYONE, group))
+        measures: dict[str, Amount] = {
+            "has_points": own,
+            "leads_by": Combined(own, "minus", best),
+            "trails_by": Combined(best, "minus", own),
+            "is_short_by": Combined(Gauge("threshold"), "minus", own),
+        }
+        self.premises.append((self.sentence, Compare(measures[standing], "==", number)))
 
     def read_one_among(self, parts: Parts) -> Party:
         among, trait = (each.known for each in parts.all(Party))
@@ -243,7 +285,7 @@ class PlayerPhrases(Phrases):
         return _whose(Score(), relation, level)
 
     def read_at_least(self, parts: Parts) -> Party:
-        return _whose(Score(), "==" if parts.values[0] == 0 else ">=", parts.one(int))
+        return _whose(Score(), ">=", parts.one(int))
 
     def read_or_beyond(self, parts: Parts) -> Party:
         return _whose(Score(), ">=" if parts.has("up") else "<=", parts.one(int))
@@ -254,15 +296,6 @@ class PlayerPhrases(Phrases):
     def read_by_margin(self, parts: Parts) -> Party:
         relation, margin = parts.one(tuple)
         return _whose(self.distance_in(parts), relation, margin)
-
-    def read_within(self, parts: Parts) -> Party:
-        margin = parts.values.pop(0)
-        if (level := self.level_in(parts, True)) != Score(EVERYONE):
-            raise Unresolved
-        return _whose(Combined(level, "minus", Score()), "<=", margin)
-
-    def read_parity(self, parts: Parts) -> Party:
-        return _whose(remainder_of(Score(), 2), "==", int(parts.has("odd")))
 
     def distance_in(self, parts: Parts) -> Amount:
         """How far a player is above or below the level that the phrase names, or else the best other."""

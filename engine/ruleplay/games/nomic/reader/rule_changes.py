@@ -3,7 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from ruleplay.games.nomic.effects import Amend, Amount, Combined, Dice, Except, Pay, Role, Term
+from ruleplay.games.nomic.effects import (
+    Amend,
+    Amount,
+    Combined,
+    Dice,
+    Except,
+    Gauge,
+    Pay,
+    Redirect,
+    Role,
+    Term,
+    Transfer,
+)
 from ruleplay.games.nomic.meaning import Edit
 from ruleplay.games.nomic.reader.drafting import RuleChange
 from ruleplay.games.nomic.reader.groups import AYE_VOTERS, PROPOSER
@@ -45,6 +57,10 @@ class RuleChanges:
         for draft in list(self.drafts):
             if draft.replaces and not any(start <= draft.start < end for start, end in self._restating):
                 self._restate(draft)
+        if any(isinstance(draft.action, Amend) for draft in self.drafts):
+            # Beside a change to Rule 202, a payment to the proposer may be that rule's new one.
+            for draft in (each for each in self.drafts if not each.extra and each.setting.moment == "vote"):
+                self.sentences[draft.sentence].doubtful |= getattr(draft.action, "to", None) == PROPOSER
 
     def _swap(self, change: RuleChange, rule: int | None) -> None:
         old, new = change.parts.written("QUOTED", "DIE") or map(str, change.parts.all(int))
@@ -69,10 +85,22 @@ class RuleChanges:
             if swaps or kind == "adjust":
                 return
         self._restating.append((start, end))
+        # In a rule's new wording, "if the proposal passes" may speak of each later vote.
+        for draft in (each for each in inside if isinstance(each.action, Pay | Transfer)):
+            is_new_wording = kind != "adjust" or draft.sentence == change.sentence
+            is_now = draft.setting.moment == "adoption" or (
+                draft.setting.provisos and not draft.setting.moment
+            )
+            self.sentences[draft.sentence].doubtful |= bool(is_new_wording and is_now and not draft.replaces)
         if kind == "adjust" and rule in _STARTING:
+            is_whole = any(draft.sentence == change.sentence for draft in inside)
             for draft in inside:
-                self._restate(draft, rule)
+                is_apart = is_whole and draft.sentence != change.sentence and not draft.setting.moment
+                self._restate(draft, None if is_apart else rule)
             return
+        # "Amend Rule 302: the adoption bonus is 10" names one rule, and changes another.
+        for draft in (each for each in inside if isinstance(each.action, Amend)):
+            self.sentences[draft.sentence].doubtful |= rule not in _STARTING
         untimed = [draft for draft in inside if not draft.setting.moment and isinstance(draft.action, Pay)]
         pending = self.sentences[untimed[0].sentence].text if untimed else ""
         for draft in untimed:
@@ -93,7 +121,15 @@ class RuleChanges:
     def _restate(self, draft: Draft, rule: int | None = None) -> None:
         """ "The proposer gains 5 instead of 3" changes a number in Rule 202, and adds no payment."""
         action = draft.action
+        is_a_figure = isinstance(action, Amend | Redirect) or isinstance(
+            getattr(action, "target", None), Gauge
+        )
+        # In "Amend Rule 204 so that Seat 0 gains 3", the payment may take the rule's timing.
+        is_untimed = not (draft.setting.moment or draft.setting.provisos)
         if not isinstance(action, Pay):
+            self.sentences[draft.sentence].doubtful |= (bool(draft.replaces) and not is_a_figure) or (
+                bool(rule) and is_untimed and not is_a_figure
+            )
             return
         terms = list(_terms(action, draft)) if not draft.extra else []
         place = self.drafts.index(draft)
@@ -103,13 +139,13 @@ class RuleChanges:
                 replace(draft, action=Amend(term, "set", n), setting=setting) for term, n in terms
             ]
         # Other payments are added to the rule, but perhaps in place of what it pays now.
-        takes_over = rule == 204 and not draft.extra and draft.setting.moment == "turn_end"
+        takes_over = not draft.extra and (rule, draft.setting.moment) in ((202, "vote"), (204, "turn_end"))
         sure = (
             bool(terms)
             or not (draft.replaces or takes_over or action.to in (PROPOSER, AYE_VOTERS))
             or (draft.extra and not draft.replaces)
         )
-        self.sentences[draft.sentence].doubtful |= not sure
+        self.sentences[draft.sentence].doubtful |= not sure or bool(rule and is_untimed and not terms)
 
 
 def _terms(pay: Pay, draft: Draft) -> Iterator[tuple[Term, int]]:

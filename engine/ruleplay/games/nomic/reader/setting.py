@@ -1,12 +1,12 @@
 """When an order applies, as the phrases round it have said so far."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any
 
 from ruleplay.games.nomic.effects import Condition, Moment, Window
 from ruleplay.games.nomic.reader.parts import Unresolved
 
-_BOUNDS = ("last_age", "turns", "last_turn", "times", "total")
+_BOUNDS = ("last_age", "turns", "last_turn", "times")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,13 +24,15 @@ class Setting:
     every: int | None = None
     remainder: int | None = None
     times: int | None = None
-    total: int | None = None
-    """It stops once it has paid so many points."""
     once: bool = False
     lasting: bool = False
     lapses: bool = False
     otherwise: bool = False
     then: bool = False
+    needs_moment: bool = False
+    """Its words, such as "a salary" or "after the windfall", have one meaning only beside a timing."""
+    not_at: tuple[Moment, ...] = ()
+    """The moments at which its words for players have two meanings."""
     again: "Setting | None" = None
     """A second timing of the same order."""
     phrasing: str = ""
@@ -39,22 +41,20 @@ class Setting:
         """What the two say together."""
         if self == UNSET or other == UNSET:
             return other if self == UNSET else self
-        if self.moment and other.moment and self.moment != other.moment and self.firmness == other.firmness:
+        weaker, firmer = sorted((other, self), key=lambda each: (bool(each.moment), each.firmness))
+        if weaker.moment not in (None, firmer.moment) and (
+            weaker.firmness == firmer.firmness or firmer.moment == "game_end"
+        ):
             raise Unresolved
-        firmer = max((self, other), key=lambda each: (bool(each.moment), each.firmness))
-        merged: dict[str, Any] = {
-            "moment": firmer.moment,
-            "firmness": firmer.firmness,
-            "phrasing": firmer.phrasing,
-        }
+        merged: dict[str, Any] = {name: getattr(firmer, name) for name in _FIRMER}
         for name in _MERGED:
             mine, theirs = getattr(self, name), getattr(other, name)
             if isinstance(mine, tuple):
-                merged[name] = mine + theirs
+                merged[name] = mine + tuple(each for each in theirs if each not in mine)
             elif isinstance(mine, bool) or mine is None or theirs is None:
                 merged[name] = theirs if mine is None or theirs is True else mine
-            elif mine == theirs or name == "first_age":
-                merged[name] = theirs
+            elif mine == theirs:
+                merged[name] = mine
             else:
                 raise Unresolved
         return Setting(**merged)
@@ -64,26 +64,32 @@ class Setting:
         return any(getattr(self, name) is not None for name in _BOUNDS)
 
     @property
-    def recurs(self) -> bool:
-        single = (self.last_age is not None and self.last_age == (self.first_age or 0)) or (
-            self.last_turn is not None and self.last_turn == self.first_turn
-        )
-        return self.moment not in (None, "adoption", "game_end") and not single
+    def is_spread(self) -> bool:
+        """It speaks of some turns and not of others."""
+        return self.is_bounded or self.first_turn is not None or bool(self.first_age or self.every)
 
-    def period(self) -> "Setting":
-        """Only how long it holds."""
-        return replace(self, moment=None, firmness=0, triggers=(), again=None, phrasing="")
+    @property
+    def is_later(self) -> bool:
+        return self.moment not in (None, "adoption")
+
+    @property
+    def recurs(self) -> bool:
+        single = self.last_age == (self.first_age or 0) or self.last_turn == (self.first_turn or -1)
+        return self.is_later and self.moment != "game_end" and not single
 
     def window(self, moment: Moment) -> Window:
         # A new rule has missed the start and the vote of its own turn.
         missed = int(moment in ("turn_start", "vote"))
         first_age = max(self.first_age or 0, missed)
         last_age, last_turn, times = self.last_age, self.last_turn, self.times
-        if self.turns is not None and self.first_turn is not None:
-            last_turn = self.first_turn + self.turns - 1
-        elif self.turns is not None:
-            last_age = (missed if self.first_age is None else self.first_age) + self.turns - 1
-        if (self.once or self.lapses) and not self.is_bounded and moment != "game_end":
+        if self.turns is not None:
+            if last_age is not None or last_turn is not None:
+                raise Unresolved
+            if self.first_turn is not None:
+                last_turn = self.first_turn + self.turns - 1
+            else:
+                last_age = (missed if self.first_age is None else self.first_age) + self.turns - 1
+        if self.once and not self.is_bounded and moment != "game_end":
             times = 1
         first_age = 0 if first_age == missed else first_age
         return Window(
@@ -92,4 +98,5 @@ class Setting:
 
 
 UNSET = Setting()
-_MERGED = [each.name for each in fields(Setting) if each.name not in ("moment", "firmness", "phrasing")]
+_FIRMER = ("moment", "firmness", "phrasing")
+_MERGED = [each.name for each in fields(Setting) if each.name not in _FIRMER]

@@ -16,7 +16,6 @@ from ruleplay.games.nomic.effects import (
     Gauge,
     Group,
     Joined,
-    Score,
     VoteResult,
 )
 from ruleplay.games.nomic.reader import groups
@@ -25,6 +24,7 @@ from ruleplay.games.nomic.reader.groups import LUCKY, PROPOSER, exists, negation
 from ruleplay.games.nomic.reader.parts import Parts, Party, Unresolved
 from ruleplay.games.nomic.reader.players import Relation, relation_in, remainder_of
 from ruleplay.games.nomic.reader.setting import UNSET, Setting
+from ruleplay.games.nomic.reader.words import has
 
 PASSED, FAILED, UNANIMOUS = VoteResult("passed"), VoteResult("failed"), VoteResult("unanimous")
 _VOTE, _TURN_END = Setting("vote", 2), Setting("turn_end", 3)
@@ -33,7 +33,8 @@ _EACH_ROUND = Setting(every=3, lasting=True)
 _SETTINGS = {
     "adoption": Setting("adoption"),
     "one_time": Setting(once=True),
-    "once_only": Setting(once=True),
+    "within_turn": Setting(needs_moment=True),
+    "thereafter": Setting(lasting=True, needs_moment=True),
     "each_turn": Setting("turn_end", 1, lasting=True),
     "own_turn": Setting("turn_end", 1, (Among(SELF, PROPOSER),), lasting=True),
     "each_round": Setting("turn_end", 1) | _EACH_ROUND,
@@ -43,9 +44,11 @@ _SETTINGS = {
     "on_unanimous": replace(_VOTE, triggers=(UNANIMOUS,)),
     "turn_end": _TURN_END,
     "turn_end_always": replace(_TURN_END, lasting=True),
+    "next_turn_end": replace(_TURN_END, first_age=1, last_age=1),
     "turn_start": Setting("turn_start", 3),
     "in_turns": Setting("turn_end", 1),
     "at_vote": _VOTE,
+    "at_some_vote": _VOTE,
     "at_passing": replace(_VOTE, triggers=(PASSED,)),
     "decided": _VOTE,
     "at_windfall": Setting("windfall", 2),
@@ -58,7 +61,7 @@ _SETTINGS = {
     "from_now": Setting(first_age=0),
     "from_next": Setting(first_age=1),
     "for_good": Setting(lasting=True),
-    "lapses": Setting(lapses=True),
+    "each_of_them": UNSET,
     "expiry": UNSET,
     "setting": UNSET,
     "otherwise": Setting(otherwise=True),
@@ -70,9 +73,7 @@ _COUNTED = {
     "from_age": ("first_age",),
     "until_turn": ("last_turn",),
     "until_age": ("last_age",),
-    "delayed": ("first_age", "last_age"),
     "so_many_times": ("times",),
-    "every_so_many": ("every",),
     "divisible": ("every",),
 }
 _OUTCOMES: dict[str, Condition] = {
@@ -99,12 +100,25 @@ class TimingPhrases(AmountPhrases):
             return Setting(**dict.fromkeys(_COUNTED[data], number))
         return _OUTCOMES.get(data) or super().__default__(data, children, meta)
 
+    def read_of_the_text(self, parts: Parts) -> Setting:
+        """ "This repeats" needs no timing of its own to make an order last."""
+        return settings_in(parts, Setting(lasting=self.says(parts, "RECURRING") and not parts.has("once")))
+
+    def read_delayed(self, parts: Parts) -> Setting:
+        return Setting("turn_end", 1, first_age=parts.one(int), last_age=parts.one(int))
+
+    def read_lapses(self, parts: Parts) -> Setting:
+        """A rule that is spent takes nothing back. A grant that "then expires" may."""
+        return Setting(lapses=True, lasting=not (parts.has("LAW", "MOTION") or parts.spells("rule")))
+
     def read_twice_timed(self, parts: Parts) -> Setting:
         first, second = parts.all(Setting)
         if first.last_age == 0 and first.moment == "turn_end" and second.firmness == 1:
             second = replace(second, firmness=3)
         if first.moment == second.moment and first.last_age == 0 and second.first_age is None:
             second = replace(second, first_age=1)
+        elif first.moment == second.moment and (first.recurs or not first.is_spread):
+            return first | second  # type: ignore[no-any-return]
         return replace(first, again=second)  # type: ignore[no-any-return]
 
     def read_from_this_turn(self, parts: Parts) -> Setting:
@@ -127,7 +141,7 @@ class TimingPhrases(AmountPhrases):
         return Setting(triggers=(Joined("any", listed),), last_turn=max(parts.values))
 
     def read_odd_or_even(self, parts: Parts) -> Setting:
-        return Setting(every=2, remainder=int(parts.has("odd")))
+        return Setting(every=2, remainder=int(parts.has("odd")), lasting=True)
 
     def read_with_remainder(self, parts: Parts) -> Setting:
         remainder, every = parts.values
@@ -138,6 +152,15 @@ class TimingPhrases(AmountPhrases):
     def read_owned_turns(self, parts: Parts) -> Setting:
         times = parts.one(int, 1) if parts.has("upcoming") else None
         first_age = 1 if parts.has("upcoming", "LATER") else None
+        # "On Seat 0's turn" may be the next one, or each.
+        if not (
+            times
+            or parts.has("EACH")
+            or self.says(parts, "SEVERAL")
+            or not groups.is_one(parts.one(Party).known)
+            or parts.one(Party).pronoun
+        ):
+            raise Unresolved
         return Setting(triggers=self._proposed_by(parts), times=times, first_age=first_age, lasting=True)
 
     def read_turns_when(self, parts: Parts) -> Setting:
@@ -145,18 +168,16 @@ class TimingPhrases(AmountPhrases):
             triggers=tuple(parts.all(Condition)), first_age=1 if parts.has("LATER") else None, lasting=True
         )
 
-    def read_total_paid(self, parts: Parts) -> Setting:
-        return Setting(total=parts.one(int))
-
     def read_proposals(self, parts: Parts) -> Setting:
-        return replace(_VOTE, triggers=self._proposed_by(parts))
+        first_age = 1 if parts.has("LATER") else None
+        return replace(_VOTE, triggers=self._proposed_by(parts), first_age=first_age)
 
-    def read_next_proposals(self, parts: Parts) -> Setting:
-        """Seats propose in turn, so one seat's next proposal comes within three turns."""
-        count, party = parts.one(int, 1), parts.one(Party)
-        if party and not groups.is_one(party.known):
+    def read_owned_proposal(self, parts: Parts) -> Setting:
+        """ "When my proposal passes" may speak of this one, or of each."""
+        is_each = parts.has("EACH", "LATER") or parts.spells("any", "one") or self.says(parts, "SEVERAL")
+        if not (is_each or has(self.words, "EACH_TIME")):
             raise Unresolved
-        return replace(self.read_proposals(parts), last_age=count * (3 if party else 1))
+        return self.read_proposals(parts)
 
     def read_decided_one(self, parts: Parts) -> Setting:
         return settings_in(parts, self.read_proposals(parts))
@@ -178,15 +199,14 @@ class TimingPhrases(AmountPhrases):
     def read_recurring(self, parts: Parts) -> Setting:
         return replace(self.read_proviso(parts), lasting=True)
 
-    read_so_long_as = read_recurring
+    def read_so_long_as(self, parts: Parts) -> Setting:
+        """ "So long as it passes" speaks of this vote."""
+        if parts.one(VoteResult):
+            raise Unresolved
+        return self.read_recurring(parts)
 
     def read_unless(self, parts: Parts) -> Setting:
         return Setting(provisos=(negation(parts.one(Condition)),))
-
-    def read_until_true(self, parts: Parts) -> Setting:
-        # It would hold again if the condition stopped being true, which is only a guess at what is meant.
-        self.doubtful = True
-        return replace(self.read_unless(parts), lasting=True)
 
     def read_first_time(self, parts: Parts) -> Setting:
         return replace(self.read_recurring(parts), times=1)
@@ -204,8 +224,12 @@ class TimingPhrases(AmountPhrases):
             return Joined("all", (Compare(roll, ">=", faces[0]), Compare(roll, "<=", faces[1])))
         return Joined("any", tuple(Compare(roll, "==", face) for face in faces))
 
-    def read_turn_parity(self, parts: Parts) -> Condition:
-        return Compare(remainder_of(Gauge("turn"), 2), "==", int(parts.has("odd")))
+    def read_passed_with(self, parts: Parts) -> Condition:
+        return Joined("all", (PASSED, Among(parts.one(Party).whole, groups.AYE_VOTERS)))
+
+    def read_vote_alike(self, parts: Parts) -> Condition:
+        group = parts.one(Party).whole
+        return Joined("any", (Among(group, groups.AYE_VOTERS), Among(group, groups.NAY_VOTERS)))
 
     def read_went_now(self, parts: Parts) -> Condition:
         self.nested.append(Setting("adoption", 3))
@@ -222,6 +246,8 @@ class TimingPhrases(AmountPhrases):
 
     def read_has_trait(self, parts: Parts) -> Condition:
         party, trait = parts.all(Party)
+        # "If they both vote aye" asks it of the two together.
+        party = Party(self.read_pair(parts).group) if party.pronoun and parts.spells("both") else party
         return self._claimed(party, trait.known)
 
     def read_lands_on(self, parts: Parts) -> Condition:
@@ -230,10 +256,6 @@ class TimingPhrases(AmountPhrases):
     def read_none_is(self, parts: Parts) -> Condition:
         *named, trait = (each.known for each in parts.all(Party))
         return negation(exists(overlap(groups.union(named) if named else EVERYONE, trait)))
-
-    def read_exists(self, parts: Parts) -> Condition:
-        self.mentioned.topic = parts.one(Party).known
-        return exists(parts.one(Party).known)
 
     def read_all_among(self, parts: Parts) -> Condition:
         members, group = (each.known for each in parts.all(Party))
@@ -248,20 +270,14 @@ class TimingPhrases(AmountPhrases):
         bare: Relation = "==" if parts.has("BE") else ">="
         return Compare(left, "<=" if parts.has("down") else ">=" if parts.has("up") else bare, right)
 
-    def read_it_is(self, parts: Parts) -> Condition:
-        condition = groups.holds_of(SELF, parts.one(Party).known)
-        thing = self.mentioned.thing
-        return groups.rebuilt(condition, lambda node: thing if node == Score() else None)
-
     def _claimed(self, party: Party, trait: Group) -> Condition:
         """A pronoun's condition is left on `SELF`, to be asked of each player whom the order names."""
         if party.pronoun:
             return groups.holds_of(SELF, trait)
         group = party.known
         if groups.speaks_of_self(group):
-            self.doubtful = self.doubtful or not self.mentioned.action
-            group = groups.about(group, Party(self.mentioned.topic).known)
-        if party.some or (trait in (PROPOSER, LUCKY) and not groups.is_one(group)):
+            group = groups.about(group, Party(self.mentioned.topic if self.mentioned.action else None).known)
+        if party.some or party.one or (trait in (PROPOSER, LUCKY) and not groups.is_one(group)):
             self.mentioned.topic = trait if trait in (PROPOSER, LUCKY) else overlap(group, trait)
             return exists(overlap(group, trait)) if trait not in (PROPOSER, LUCKY) else Among(trait, group)
         self.mentioned.topic = group

@@ -8,52 +8,24 @@ from itertools import pairwise
 from ruleplay.kit import Reader, UserError, Word
 
 FILES = (
-    "nomic",
-    "nomic_players",
-    "nomic_amounts",
-    "nomic_timing",
-    "nomic_remarks",
-    "nomic_guesses",
-    "nomic_implied",
-    "nomic_words",
+    *("nomic", "nomic_players", "nomic_amounts", "nomic_timing", "nomic_asides"),
+    *("nomic_remarks", "nomic_harmless", "nomic_doubt", "nomic_implied", "nomic_words"),
 )
-PIECES = (
-    *("link", "rule_change", "aside", "setting", "qualifier", "definition"),
-    *("payment", "adjustment", "other_order", "recap"),
-)
-"""What a sentence is made of. Of two readings that do equally well, the earlier wins."""
-LOOSE = ("loose_aside", "loose_timing", "mirrored")
-"""What only a guess may use."""
-GIST = (
-    *("link", "setting", *LOOSE, "gist_figure", "gist_sum", "gist_bank"),
-    *("gist_from", "gist_to", "gist_party", "gist_verb", "gist_denial", "gist_if"),
-)
+ORDERS = ("payment", "adjustment", "other_order", "rule_change")
+REMARKS = ("address", "comment", "reason", "purpose", "title")
+EXACT = ("link", "aside", "setting", "assurance", "qualifier", "definition", *ORDERS)
+"""What a sentence is made of, besides remarks. Of two readings that do equally well, the earlier wins."""
 _KINDS = (
-    *PIECES,
-    *GIST,
+    *EXACT,
+    *REMARKS,
+    "slippery",
     "implied",
-    "no_effect",
-    "comment",
-    "explaining",
-    "greeting",
-    "bidding",
-    "standings_said",
-    "scoreboard",
-    "some_points",
-    "veiled_order",
-    "loose_order",
-    "nicknaming",
-    "couple",
-    "levelling",
-    "stake",
-    "matter",
-    "label",
-    "supposing",
-    "personal",
-    "purpose",
-    "condition_word",
+    "speech_duty",
     "rule_named",
-    "address",
+    "stake",
+    "figure",
+    "drastic",
+    "not_drastic",
 )
 _QUOTED = r'"((?:[^"\\]|\\.)+)"'
 _BULLET = frozenset({"FILLER", "BULLET"})
@@ -61,11 +33,8 @@ _BULLET = frozenset({"FILLER", "BULLET"})
 
 @lru_cache(maxsize=8)
 def reader_for(phrases: str) -> Reader:
-    if not phrases:
-        return Reader(__package__.rpartition(".")[0], FILES, _KINDS)
-    return Reader(
-        __package__.rpartition(".")[0], FILES, _KINDS, "\n".join(map(_loosened, phrases.splitlines()))
-    )
+    own = "\n".join(map(_loosened, phrases.splitlines()))
+    return Reader(__package__.rpartition(".")[0], FILES, _KINDS, own)
 
 
 def _loosened(line: str) -> str:
@@ -87,83 +56,113 @@ def _loosened(line: str) -> str:
     return loosened
 
 
+def has(words: Sequence[Word], word_class: str) -> bool:
+    return any(word_class in word.classes for word in words)
+
+
+def seats_in(words: Sequence[Word]) -> tuple[int, ...]:
+    """The seats that the words name, leaving out numbers that could be amounts."""
+    sure = (word for word in words if "SEAT_NUMBER" in word.classes and "DIGITS" not in word.classes)
+    return tuple(sorted({int(word.value) for word in sure}))
+
+
 def words_of(text: str, reader: Reader) -> list[Word]:
     words = [_classed(word, text) for word in reader.vocabulary.words(text)]
     for place in range(1, len(words)):
         if _names_a_seat(words, place):
-            words[place] = words[place]._replace(classes=frozenset({"SEAT_NUMBER", "FIRM"}))
+            words[place] = words[place]._replace(classes=frozenset({"SEAT_NUMBER"}))
     return list(_unwrapped(_with_swaps_whole(list(_with_bullets(words)), text)))
 
 
 def _names_a_seat(words: Sequence[Word], place: int) -> bool:
     """The 2 of "Player 2" is no amount, but that of "give each player 2 points" is."""
-    if "SEAT_NUMBER" in words[place].classes and words[place - 1].value == "[":
-        return True
-    counts_points = place + 1 < len(words) and "POINT" in words[place + 1].classes
-    if "SEAT_NUMBER" in words[place].classes and not counts_points and _lists_seats(words, place):
-        return True
-    if "SEAT_NUMBER" not in words[place].classes or "PLAYER" not in words[place - 1].classes:
+    if "SEAT_NUMBER" not in words[place].classes:
         return False
-    return not (counts_points and words[place - 1].value.islower()) and (
-        place < 2 or "SINGLING" not in words[place - 2].classes
+    before, counts_points = words[place - 1], has(words[place + 1 : place + 2], "POINT")
+    if before.value == "[" or (not counts_points and _lists_seats(words, place)):
+        return True
+    return (
+        "PLAYER" in before.classes
+        and not (counts_points and before.value.islower())
+        and not has(words[max(0, place - 2) : place - 1], "SINGLING")
     )
 
 
 def _lists_seats(words: Sequence[Word], place: int) -> bool:
-    """Whether this number is one of the two in "Seats 0 and 1", or in "the trailing seats, 0 and 1"."""
+    """Whether this number is one of the two in "Seats 0 and 1"."""
     for first in (place, place - 2):
-        before = [word for word in words[max(0, first - 2) : max(0, first)] if word.value != ","]
-        listed = words[first : first + 3] if before and "SEVERAL" in before[-1].classes else ()
+        listed = words[first : first + 3] if first > 0 and "SEVERAL" in words[first - 1].classes else ()
         if len(listed) == 3 and "JOINING" in listed[1].classes and listed[0].value != listed[2].value:
             return all("SEAT_NUMBER" in word.classes for word in listed[::2])
     return False
 
 
 def _classed(word: Word, text: str) -> Word:
+    before, after = text[word.start - 1 : word.start], text[word.end : word.end + 1]
     if word.value in "-–—−":
-        before, after = text[word.start - 1 : word.start], text[word.end : word.end + 1]
-        if before.isalnum() and after.isalnum() and (word.value == "-" or (before + after).isdigit()):
+        # The mark in "seat-1" and "2-3" joins, but that in "gains-3" could be a sign.
+        names_one = re.search(r"(?i)(\d|seat|player|rule|turn)$", text[max(0, word.start - 6) : word.start])
+        if (word.value == "-" and before.isalnum() and after.isalpha()) or (names_one and after.isdigit()):
             return word._replace(classes=frozenset({"HYPHEN", "FILLER"}))
-        return word._replace(
-            classes=frozenset({"MINUS" if after.isdigit() and word.value != "—" else "DASH"})
-        )
-    if word.value == "." and text[word.end : word.end + 1].islower():
+        is_a_sign = after.isdigit() and word.value != "—"
+        return word._replace(classes=frozenset({"MINUS"} if is_a_sign else {"DASH", "BREAK"}))
+    if word.value == "." and after.islower():
         return word._replace(classes=frozenset({"OWNS", "FILLER"}))
+    # A lone "#" further on could mark a line of code as switched off.
+    is_heading = word.value[0] == "#" and (len(word.value) > 1 or not word.start or after.isdigit())
+    if is_heading or (word.value == ">" and before in "\n"):
+        return word._replace(classes=frozenset({"FILLER"}))
+    previous = text[max(0, word.start - 8) : word.start].rstrip().lower()
+    if "INFLECTED" in word.classes:
+        # "Each turn starting now" says nothing of a turn's start.
+        verbs = () if previous.endswith(("the", "at", "'s")) else ("OPENING", "EDGE")
+        word = word._replace(classes=word.classes - {"FILLER", *verbs})
+    if previous[-1:].isdigit() and not word.value.isascii():
+        # A picture after a number could be another currency.
+        word = word._replace(
+            classes=word.classes - {"FILLER"} if "QUOTE" not in word.classes else word.classes
+        )
     if "NUMERAL" in word.classes and not word.value.isascii():
-        return word._replace(classes=frozenset({"NUMERAL", "FIRM"}))
-    if "NO_NAME" in word.classes:
+        return word._replace(classes=frozenset({"NUMERAL"}))
+    # The game's own keys are read by their own rules.
+    if not word.classes.isdisjoint({"TALLY", "WINNING", "VICTORY_POINTS"}):
         return word._replace(classes=word.classes - {"NAME"})
-    return word.also("BULLET") if "MARKER" in word.classes else word
+    return word
 
 
 def _with_bullets(words: Sequence[Word]) -> Iterator[Word]:
-    """At the start of a line or a sentence, "-", "*", "2." and "b)" only mark an item of a list."""
-    place = 0
+    """At the start of a line or a sentence, "-", "*", "2.", "b)" and "(c)" only mark an item of a list."""
+    place, opens = 0, True
     while place < len(words):
-        word, before = words[place], words[place - 1] if place else None
-        after = words[place + 1 : place + 3]
-        opens = before is None or not before.classes.isdisjoint({"STOP", "SEMICOLON"})
-        listed = (
-            opens
-            or (before is not None and before.value == "§")
-            or (before is not None and "COLON" in before.classes and word.value in "1a")
+        word = words[place]
+        size = _marker_size(words[place : place + 4]) if opens else 0
+        if size and place and "COLON" in words[place - 1].classes and word.value not in "(1a•":
+            size = 0
+        is_a_sign = "DASH" in word.classes and has(words[place + 1 : place + 2], "DIGITS")
+        marker = Word(
+            word.value, frozenset() if is_a_sign else _BULLET, word.start, words[place + size - 1].end
         )
-        if (
-            listed
-            and (len(word.value) == 1 or "ROMAN" in word.classes)
-            and len(after) == 2
-            and word.value.isalnum()
-            and after[0].value in ".)"
-        ):
-            yield Word(word.value, _BULLET, word.start, after[0].end)
-            place += 1
-        elif opens and (
-            "DASH" in word.classes or (word.value == "*" and after and after[0].start > word.end)
-        ):
-            yield word._replace(classes=_BULLET)
-        else:
-            yield word
-        place += 1
+        yield marker if size else word
+        ends = not word.classes.isdisjoint({"STOP", "SEMICOLON", "COLON"})
+        opens = not size and (ends or (opens and "FILLER" in word.classes))
+        place += size or 1
+
+
+def _marker_size(words: Sequence[Word]) -> int:
+    first, *rest = words
+    if (
+        "DASH" in first.classes
+        or first.value == "•"
+        or (first.value == "*" and rest[:1] > [] and rest[0].start > first.end)
+    ):
+        return 1
+    marks = " ".join("n" if _is_a_label(word) else word.value for word in words[:-1])
+    found = re.match(r"\( n \)|§ n( \.)?|n [.)]", marks)
+    return len(found[0].split()) if found else 0
+
+
+def _is_a_label(word: Word) -> bool:
+    return word.value.isalnum() and (len(word.value) == 1 or "ROMAN" in word.classes)
 
 
 def quotations(words: Sequence[Word], text: str) -> Iterator[tuple[int, int]]:
@@ -191,13 +190,8 @@ def _with_swaps_whole(words: list[Word], text: str) -> list[Word]:
         ):
             whole += [old, new]
     for first, last in reversed(whole):
-        inside = Word(
-            text[words[first].end : words[last].start],
-            frozenset({"QUOTED"}),
-            words[first].start,
-            words[last].end,
-        )
-        words[first : last + 1] = [inside]
+        inside = text[words[first].end : words[last].start]
+        words[first : last + 1] = [Word(inside, frozenset({"QUOTED"}), words[first].start, words[last].end)]
     return words
 
 
@@ -208,18 +202,17 @@ def _unwrapped(words: Sequence[Word]) -> Iterator[Word]:
         if word.value == "\n" and last and place + 1 < len(words):
             following = words[place + 1]
             wrapped = (
-                following.value[0].islower() and "BULLET" not in following.classes and last.value.isalnum()
+                following.value[:1].islower()
+                and following.classes.isdisjoint({"BULLET", "PLAYER"})
+                and following.start == word.end
+                and last.value.isalnum()
             )
             carries_on = "COLON" in last.classes or last.value == "," or "OPEN_ENDED" in last.classes
-            if (wrapped and following.start == word.end and _goes_on(following)) or carries_on:
-                continue
-            if "QUOTED" in last.classes and any(
-                "QUOTED" in each.classes for each in words[place : place + 8]
+            if (
+                wrapped
+                or carries_on
+                or ("QUOTED" in last.classes and has(words[place : place + 8], "QUOTED"))
             ):
                 continue
         yield word
         last = last if "FILLER" in word.classes else word
-
-
-def _goes_on(word: Word) -> bool:
-    return "PLAYER" not in word.classes
