@@ -254,7 +254,7 @@ class PaymentPhrases(TimingPhrases):
     def _is_relative(self, paid: Sum, parts: Parts, payee: Group | None) -> bool:
         """After another's gain, "2 more" may be more than that, and "that amount goes to" may move it."""
         mentioned = self.mentioned
-        is_new = bool(mentioned.subjects and payee) and payee not in mentioned.subjects
+        is_new = bool(mentioned.subjects and payee) and mentioned.subjects.isdisjoint({payee, EVERYONE})
         more = (
             paid.extra
             and any(word.value == "more" for word in self.words)

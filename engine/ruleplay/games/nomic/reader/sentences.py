@@ -8,10 +8,8 @@ from ruleplay.games.nomic.reader.words import EXACT, ORDERS, REMARKS, has, quota
 from ruleplay.kit import Piece, Reader, Stretch, Word
 
 _NAMES = frozenset({"NAMING", "THEME", "NOTION", "QUALITY", "TEAM", "LAW"})
-_ADDRESS, _COMMENT, _TITLE = (
-    Piece(kind, opens=True, closes=True) for kind in ("address", "comment", "title")
-)
-_REMARKS = (_ADDRESS, _COMMENT, _TITLE, Piece("reason", closes=True), "purpose")
+_CLAUSES = tuple(Piece(kind, opens=True, closes=True) for kind in ("address", "comment"))
+_OTHER_REMARKS = (Piece("title", opens=True, closes=True), Piece("reason", closes=True), "purpose")
 
 
 @dataclass(slots=True)
@@ -61,18 +59,15 @@ def sentences_of(text: str, reader: Reader) -> list[Sentence]:
 
 def _covered(words: Sequence[Word], reader: Reader, has_ordered: bool) -> tuple[list[Stretch], set[int]]:
     """The pieces, and the places of the words that they leave out. Remarks are looked for only at need."""
-    remarks: tuple[str | Piece, ...] = ()
-    while True:
-        clause = reader.read(words, (*EXACT, *remarks))
-        misplaced = list(_misplaced(words, clause.spans, has_ordered))
-        if clause.unread and not remarks:
-            remarks = _REMARKS
-        elif not clause.unread and misplaced and _COMMENT in remarks:
-            # The same words may make a title or a reason.
-            remarks = tuple(each for each in remarks if each != _COMMENT)
-        else:
-            places = {*clause.unread, *(n for span in misplaced for n in range(span.start, span.end))}
-            return [span for span in clause.spans if not any(span is each for each in misplaced)], places
+    clause = reader.read(words, EXACT)
+    if clause.unread:
+        clause = reader.read(words, (*EXACT, *_CLAUSES, *_OTHER_REMARKS))
+    if not clause.unread and any(_misplaced(words, clause.spans, has_ordered)):
+        # "Good Neighbors" addresses nobody, and may be a title.
+        clause = reader.read(words, (*EXACT, *_OTHER_REMARKS))
+    misplaced = list(_misplaced(words, clause.spans, has_ordered))
+    places = {*clause.unread, *(n for span in misplaced for n in range(span.start, span.end))}
+    return [span for span in clause.spans if not any(span is each for each in misplaced)], places
 
 
 def _guessed(words: Sequence[Word], unread: set[int], reader: Reader) -> list[Stretch]:
