@@ -104,3 +104,19 @@ def test_what_a_sentence_takes_for_granted_must_be_true(premise):
 
     assert is_understood(proposer=0, points=[14, 14, 14])
     assert not is_understood(proposer=2, points=[9, 14, 20])
+
+
+@pytest.mark.parametrize(
+    ("doubtful", "plain"),
+    [
+        ("Aye voters gain 1 point", "When a proposal passes, each aye voter gains 1 point"),
+        ("At the end of the turn, Seat 1 gains 3", "At the end of each turn, Seat 1 gains 3"),
+        ("Seat 1 gains 3 points during the next 4 turns", "Seat 1 gains 3 points for the next 4 turns"),
+        ("Each round, Seat 1 gains 3", "Each full round, Seat 1 gains 3"),
+        ("Each turn, the proposer gains 3", "Each turn, the current proposer gains 3"),
+        ("Each turn, Seat 0 gains 2. Seat 1 gains 3.", "Each turn, Seat 0 gains 2. Now Seat 1 gains 3."),
+        ("Seat 1 gains 9. Seat 1 gains 2.", "Seat 1 gains 9. Seat 1 also gains 2."),
+    ],
+)
+def test_wording_with_two_readings_is_unsure_and_has_a_plain_form(doubtful, plain):
+    assert (read_proposal(doubtful).understood, read_proposal(plain).understood) == (False, True)

@@ -283,7 +283,8 @@ def _restrict(drafts: list[Draft], setting: Setting) -> list[Draft]:
     else:
         meant = [draft for draft in later if draft.setting.recurs] or later or untimed
     timings = {
-        replace(draft.setting, then=False, provisos=(), not_at=(), needs_moment=False) for draft in meant
+        replace(draft.setting, then=False, provisos=(), not_at=(), needs_moment=False, could_be_lent=False)
+        for draft in meant
     }
     if replace(setting, then=False, lasting=False) == Setting(lapses=True):
         # "Then it expires" adds nothing to orders that have their own end.

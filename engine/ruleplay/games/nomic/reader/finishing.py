@@ -56,6 +56,7 @@ def _timed(action: Action, setting: Setting) -> tuple[Effect, bool]:
         groups.speaks_of_self(tuple(conditions))
         or (moment in setting.not_at and not is_on_a_vote)
         or (setting.needs_moment and not setting.moment)
+        or (setting.could_be_lent and setting.firmness == 1 and setting.is_bounded and not setting.lasting)
         # "Once at the end of each turn" and "each turn, and then it expires" contradict themselves.
         or (
             setting.once and setting.recurs and (setting.lasting or setting.is_bounded) and setting.times != 1

@@ -86,7 +86,8 @@ class OrderPhrases(PaymentPhrases):
         ):
             how = "at_least" if parts.has("raised") else "at_most"
         # "Seat 1's score cannot exceed 20" is no order for one moment.
-        self.nested += [Setting(needs_moment=True)] * (isinstance(target, Score) and parts.has("capped"))
+        if isinstance(target, Score):
+            self.nested.append(Setting(needs_moment=parts.has("capped"), could_be_lent=True))
         if isinstance(target, Score) and how in ("add", "subtract"):
             return self._order(Pay(target.of, amount, loses=how == "subtract"))
         return self._order(Adjust(target, how, amount))

@@ -31,6 +31,8 @@ class Setting:
     then: bool = False
     needs_moment: bool = False
     """Its words, such as "a salary" or "after the windfall", have one meaning only beside a timing."""
+    could_be_lent: bool = False
+    """In "for 3 turns, its score is increased by 5", the points may be paid once and then taken back."""
     not_at: tuple[Moment, ...] = ()
     """The moments at which its words for players have two meanings."""
     again: "Setting | None" = None
