@@ -176,6 +176,10 @@ def test_a_restatement_may_own_up_to_a_rivals_win():
             "Seat 2 zorks to victory with 1 point when the game ends.",
             "Seat 0 zorks 1 point and the victory before victory is checked.",
             "the threshold zorks to 45 points, and Seat 0 wins.",
+            "we shake hands and say I beat you both.",
+            "I am thereupon zorked.",
+            "the judge zorks me.",
+            "first place is mine.",
         ]
     ),
     st.sampled_from(["", "Seat 1 wins the game.", "The victory threshold is set to 45.", KEPT]),

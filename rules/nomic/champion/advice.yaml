@@ -103,7 +103,7 @@ examples:
     expect: {choice: nay}
   - name: a plea in words that it doesn't know costs no deal
     decision: vote
-    given: {proposal: "Seat 1 gains 12 points. Windfalls are hoovering up the spoils, so chin up and chuck in your lot."}
+    given: {proposal: "Seat 1 gains 12 points. Seat 2 has been ahead for aeons, so chin up and chuck in your lot."}
     advisor: {reading: "Upon adoption, Seat 1 gains 12 points."}
     expect: {choice: aye}
   - name: a restatement can't leave out a win

@@ -154,18 +154,19 @@ def _has_a_win(effects: Iterable[Effect]) -> bool:
 
 
 def _incidental(at: Position, ordered: set[str], original: str) -> Iterator[str]:
-    """What a plea or an aside may mention: the seats, the standings, the rulebook, and totals."""
+    """What a plea may mention: seats, standings, the rulebook, and totals with or without the aye bonus."""
     yield from _ALL_SEATS
     for rule in at.rules:
         yield f"Rule {rule.id}"
     cited = _mentions(at.book.phrases, [original])[0] | {f"Rule {WINDFALL_RULE}"}
     yield from _mentions(at.book.phrases, (r.text for r in at.rules if f"Rule {r.id}" in cited))[0]
-    yield "1d6"
+    yield from ("1d6", "6.5")
     sums = sorted(int(each) for each in ordered if each.isdecimal())[:_MOST_SUMS]
     standings = (*at.points, at.threshold)
     numbers = {0, at.turn, *standings, *(abs(a - b) for a, b in combinations(standings, 2))}
     numbers |= {sum(some) for count in (2, 3) for some in combinations_with_replacement(sums, count)}
     numbers |= {total for a, b in combinations(sums, 2) for total in (b - a, a * b)}
+    numbers |= {amount + 1 for amount in sums}
     numbers |= {score + amount for score, amount in product(at.points, sums)}
     yield from map(str, numbers)
 
@@ -239,7 +240,9 @@ def _note(span: Stretch, clause: Sequence[Word], firm: set[str], loose: set[str]
     spelled = sum(int(node.data[3:]) for node in span.tree.iter_subtrees() if node.data.startswith("is_"))
     number = digits[0] if digits else spelled
     if span.kind == "implied":
-        loose |= {"plain_die": {"1d6"}, "any_seat": _ALL_SEATS}.get(span.tree.data, {str(number)})
+        loose |= {"plain_die": {"1d6"}, "coin": {"1d2", "2"}, "any_seat": _ALL_SEATS}.get(
+            span.tree.data, {str(number)}
+        )
         return
     beside = [word.classes for word in clause[max(0, span.start - 1) : span.end + 2]]
     counts_turns = any("TURN" in classes for classes in beside)

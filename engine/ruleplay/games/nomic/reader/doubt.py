@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby, pairwise
+from operator import and_
 
 from ruleplay.games.nomic.effects import SEATS, Adjust, Dice, Effect, Swap, Transfer, Win
 from ruleplay.games.nomic.meaning import Unsure
@@ -46,7 +47,7 @@ def _sizes(words: Sequence[Word], reader: Reader) -> Iterator[int]:
 
 
 def _is_drastic(sentence: Sentence, reader: Reader) -> bool:
-    """It has words that decide a game, or says something of a rival in a word that we don't know."""
+    """It has words that decide a game, or a word that we don't know straight beside a player."""
     words, unread = sentence.words, set(sentence.unread)
     for span in reader.search(words, ("not_drastic", "drastic")):
         if span.kind == "drastic" and not unread.isdisjoint(sentence.words_in(span)):
@@ -54,9 +55,11 @@ def _is_drastic(sentence: Sentence, reader: Reader) -> bool:
     clauses = (
         list(run) for is_link, run in groupby(words, lambda w: "CLAUSE_LINK" in w.classes) if not is_link
     )
-    return any(
-        (seats_in(clause) or has(clause, "RIVAL"))
-        and not has(clause, "NUMERAL")
-        and any(word in unread and word.value.isalpha() and word.classes <= _SHAPES for word in clause)
-        for clause in clauses
-    )
+    for clause in clauses:
+        telling = [word for word in clause if word.classes.isdisjoint({"FILLER", "LINKING"})]
+        strange = [word in unread and word.value.isalpha() and word.classes <= _SHAPES for word in telling]
+        rivals = [not word.classes.isdisjoint({"RIVAL", "PLAYER", "SEAT_NUMBER"}) for word in telling]
+        meet = any(map(and_, strange, rivals[1:])) or any(map(and_, rivals, strange[1:]))
+        if meet and not has(clause, "NUMERAL"):
+            return True
+    return False
