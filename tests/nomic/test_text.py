@@ -78,14 +78,14 @@ def test_a_title_and_a_purpose_are_passed_over_inside_a_sentence():
         ("Seat 1 pockets 7 points once the dust settles.", "Upon adoption, Seat 1 gains 7 points.", (1,), 7),
         (
             "Seat 0 and Seat 2 spirit away 4 points apiece.",
-            "Upon adoption, Seat 0 and Seat 2 each gain 4 points.",
+            [],
             (0, 2),
             4,
         ),
-        ("The leader grudgingly loses 2 points.", "Upon adoption, the leader loses 2 points.", (0, 1, 2), 2),
+        ("The leader grudgingly loses 2 points.", [], (0, 1, 2), 2),
         (
             "Seat 0 gains 4 points for each rule in the rulebook.",
-            "Upon adoption, Seat 0 gains 4 points.",
+            ["Upon adoption, Seat 0 gains 4 points."],
             (0,),
             None,
         ),
@@ -93,7 +93,7 @@ def test_a_title_and_a_purpose_are_passed_over_inside_a_sentence():
 )
 def test_an_unsure_clause_has_a_guess_and_a_reach(text, guess, seats, size):
     reading = read_proposal(text)
-    assert (reading.effects, means(text)) == ((), [guess])
+    assert (reading.effects, means(text)) == ((), guess)
     assert [(clause.seats, clause.size, clause.covered < 1) for clause in reading.unsure] == [
         (seats, size, True)
     ]

@@ -49,8 +49,6 @@ def sentences_of(text: str, reader: Reader) -> list[Sentence]:
             or not oddly_quoted.isdisjoint(words)
         )
         doubtful = bool(places) or asks or dangles or hinges
-        if places:
-            spans = _guessed(words, places, reader) or spans
         written = text[words[0].start : words[-1].end].strip()
         sentences.append(Sentence(written, words, spans, [words[n] for n in sorted(places)], doubtful))
         has_ordered = has_ordered or orders
@@ -68,13 +66,6 @@ def _covered(words: Sequence[Word], reader: Reader, has_ordered: bool) -> tuple[
     misplaced = list(_misplaced(words, clause.spans, has_ordered))
     places = {*clause.unread, *(n for span in misplaced for n in range(span.start, span.end))}
     return [span for span in clause.spans if not any(span is each for each in misplaced)], places
-
-
-def _guessed(words: Sequence[Word], unread: set[int], reader: Reader) -> list[Stretch]:
-    """The phrases that stand out once the unread words are stepped over, but for those that carry weight."""
-    light = {place for place in unread if "WEIGHTY" not in words[place].classes}
-    rest = [word.also("FILLER") if place in light else word for place, word in enumerate(words)]
-    return list(reader.read(rest, EXACT).spans) if light and has(words, "NUMERAL") else []
 
 
 def _misplaced(words: Sequence[Word], spans: Sequence[Stretch], has_ordered: bool) -> Iterator[Stretch]:
