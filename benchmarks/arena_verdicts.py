@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 
 from ruleplay import load_pack
 from ruleplay.arena.contest import MEAN, WIN_RATE, Contest, Played
-from ruleplay.arena.settling import UntilClear
 from ruleplay.arena.standings import Standings
+from ruleplay.arena.until_clear import UntilClear
 
 SIZES = (5, 20, 50)
 FIELD = ("scribe", "templater")

@@ -16,9 +16,9 @@ from time import perf_counter, process_time
 from ruleplay import load_pack
 from ruleplay.arena.blaming import Blame, RuleTally
 from ruleplay.arena.contest import MEAN, WIN_RATE, Contest
-from ruleplay.arena.omissions import Omissions
+from ruleplay.arena.leave_one_out import Omissions
 from ruleplay.arena.standings import Standings
-from ruleplay.core.plugins import get_game
+from ruleplay.core.contract.plugins import get_game
 
 GAMES = ("nomic", "rumor", "cah")
 PLANTED = [

@@ -12,7 +12,7 @@ from time import process_time
 
 import ruleplay
 from ruleplay.core.loading.rating_tables import HEADER, Columns
-from ruleplay.games.cah.deck import bundled_deck, load_deck
+from ruleplay.games.cah.decks import bundled_deck, load_deck
 
 ROUNDS, RATED = 600, 30_000
 TIMED_START = """

@@ -39,7 +39,7 @@ def write_inputs(folder: Path) -> None:
         frames = [frame for seed in range(EPISODES) for frame in frames_of(folder, game, seed)]
         cases = [
             line
-            for path in sorted((TESTS / game).glob("*.jsonl"))
+            for path in sorted((TESTS / "games" / game).glob("*.jsonl"))
             for line in path.read_text("utf-8").splitlines()
         ]
         for scale in (1, 10):

@@ -12,13 +12,13 @@ import zen
 from durable.engine import Host, MessageNotHandledException
 from engine_workload import FIELDS, Facts, Rule
 
-from ruleplay.core.decision import Decision, decide
-from ruleplay.core.game import DecisionKind, Request
+from ruleplay.core.contract.game import DecisionKind, Request
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS
 from ruleplay.core.loading.files import PackSource, SourceFile
-from ruleplay.core.matching import MatcherName
 from ruleplay.core.pack import build_pack
-from ruleplay.core.plugins import get_game
+from ruleplay.core.rules.matching import MatcherName
+from ruleplay.core.seat.decision import Decision, decide
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from fuzz_targets import TESTS, Target, logged_game, main_packs, texts
 from ruleplay import load_pack, play_game
 from ruleplay.cli import build_app
 from ruleplay.core.loading.files import shipped_packs
-from ruleplay.games.cah.deck import bundled_deck
+from ruleplay.games.cah.decks import bundled_deck
 from ruleplay.workbench.checking import check_pack
 from ruleplay.workbench.examples import run_examples
 

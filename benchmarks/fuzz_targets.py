@@ -15,15 +15,15 @@ from pydantic import ValidationError
 
 from ruleplay import AuditLog, Seat, load_pack, play_game
 from ruleplay.core.advice import Answer
-from ruleplay.core.decision import NothingAllowedError
+from ruleplay.core.contract.plugins import game_names, get_game
+from ruleplay.core.contract.wire import decode_frame
 from ruleplay.core.language.functions import FUNCTIONS, LIST_FUNCTIONS
 from ruleplay.core.language.runtime import OverBudgetError
-from ruleplay.core.library import rebuild_pack
 from ruleplay.core.loading.files import SourceFile
-from ruleplay.core.plugins import game_names, get_game
-from ruleplay.core.wire import decode_frame
+from ruleplay.core.pack.installed import rebuild_pack
+from ruleplay.core.seat.decision import NothingAllowedError
 from ruleplay.explain import explain, in_words
-from ruleplay.games.cah.deck import bundled_deck
+from ruleplay.games.cah.decks import bundled_deck
 
 TESTS = Path(__file__).parent.parent / "tests"
 REQUESTS = {
@@ -57,7 +57,7 @@ class StrictSeat(Seat):
 def cases(game: str) -> list[dict[str, Any]]:
     lines = (
         line
-        for path in sorted((TESTS / game).glob("*.jsonl"))
+        for path in sorted((TESTS / "games" / game).glob("*.jsonl"))
         for line in path.read_text("utf-8").splitlines()
     )
     return [{key: value for key, value in json.loads(line).items() if key != "expect"} for line in lines]

@@ -13,9 +13,9 @@ from time import monotonic
 from ruleplay import AuditLog, load_pack, play_game
 from ruleplay.advising import TimedAdvisor
 from ruleplay.core.advice import Answer, Question
-from ruleplay.core.log.reading import LogFile
-from ruleplay.core.log.records import RestatementRecord
-from ruleplay.core.plugins import game_names, get_game
+from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.audit.log.records import RestatementRecord
+from ruleplay.core.contract.plugins import game_names, get_game
 from ruleplay_advisors.chat import ChatAdvisor
 
 

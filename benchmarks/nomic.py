@@ -6,14 +6,14 @@ from statistics import fmean, median, quantiles
 from time import process_time
 
 import ruleplay
-from ruleplay.core.game import Frame
-from ruleplay.games.nomic.effects import SEATS
-from ruleplay.games.nomic.forecast import forecast_pass
-from ruleplay.games.nomic.frames import TEXT_LIMIT
-from ruleplay.games.nomic.judge import Judge
-from ruleplay.games.nomic.position import Position, Proposal
+from ruleplay.core.contract.game import Frame
+from ruleplay.games.nomic.model.effects import SEATS
+from ruleplay.games.nomic.model.forecast import forecast_pass
+from ruleplay.games.nomic.model.position import Position, Proposal
+from ruleplay.games.nomic.model.rules_in_force import LAST_TURNS, THRESHOLD, RulesInForce
+from ruleplay.games.nomic.protocol.frames import TEXT_LIMIT
 from ruleplay.games.nomic.referee import NomicOptions, NomicReferee
-from ruleplay.games.nomic.rules_in_force import LAST_TURNS, THRESHOLD, RulesInForce
+from ruleplay.games.nomic.referee.judge import Judge
 from ruleplay.games.nomic.situation import Situation, stage
 from ruleplay.offline.playing import LocalTable
 

@@ -6,9 +6,9 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from ruleplay.games.nomic.text import prepare, read_proposal
+from ruleplay.games.nomic.reader.proposals import prepare, read_proposal
 
-CASES = Path(__file__).parents[1] / "tests/nomic/cases_meaning.jsonl"
+CASES = Path(__file__).parents[1] / "tests/games/nomic/cases_meaning.jsonl"
 LONGEST = 2_000
 REPEATED = (
     "1 ",

@@ -15,11 +15,11 @@ from real_decisions_inputs import INPUTS
 from real_decisions_zen import ZEN_PORTS
 
 from ruleplay import AuditLog, Decision, Pack, load_pack, play_game
-from ruleplay.core import durable
+from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.audit.log.replay import replay
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS
 from ruleplay.core.loading.files import shipped_packs
-from ruleplay.core.log.reading import LogFile
-from ruleplay.core.log.replay import replay
+from ruleplay.core.rules import durable
 
 EPISODES, ROUNDS, COLD_DECISIONS = 60, 15, 20
 # The moves that the rules choose among listed candidates. A text move is mostly a template.

@@ -6,8 +6,8 @@ Making these is not timed, so the peers get the game's own functions, `digest` a
 from typing import Any
 
 from ruleplay import Decision
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.language.functions import _digest
-from ruleplay.core.plugins import get_game
 
 CHECKLIST = ("specificity", "surprise", "contrast", "prompt_fit", "economy", "vagueness", "repetition")
 STYLES = ("specificity", "surprise", "contrast", "prompt_fit", "economy", "crudeness", "darkness")

@@ -4,7 +4,7 @@ from statistics import fmean
 from time import process_time
 
 import ruleplay
-from ruleplay.games.rumor.deal import SEATS, deal
+from ruleplay.games.rumor.model.deal import SEATS, deal
 
 GAMES = 100
 DEALS = 100_000

@@ -3,8 +3,8 @@
 from random import Random
 from time import process_time
 
-from ruleplay.games.rumor.frames import COGS
-from ruleplay.games.rumor.text import prepare, read_message
+from ruleplay.games.rumor.protocol.frames import COGS
+from ruleplay.games.rumor.reader.messages import prepare, read_message
 
 OPTIONS = ("FLOODED", "DRY")
 MESSAGES = 3000

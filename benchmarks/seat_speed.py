@@ -14,8 +14,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from ruleplay import AuditLog, Seat, load_pack, play_game
-from ruleplay.core.plugins import game_names, get_game
-from ruleplay.core.wire import decode_frame, encode_frame
+from ruleplay.core.contract.plugins import game_names, get_game
+from ruleplay.core.contract.wire import decode_frame, encode_frame
 
 
 def recorded_frames(name: str, episodes: int) -> list[str]:

@@ -16,11 +16,11 @@ import psutil
 from soak_faults import FAULTS, under_fault
 
 from ruleplay import Seat, load_pack
-from ruleplay.core.background import in_background
-from ruleplay.core.game import Frame
-from ruleplay.core.plugins import game_names, get_game
-from ruleplay.core.wire import encode_frame
+from ruleplay.core.contract.game import Frame
+from ruleplay.core.contract.plugins import game_names, get_game
+from ruleplay.core.contract.wire import encode_frame
 from ruleplay.offline.playing import LocalTable, line_up, referee_options
+from ruleplay.process.threads import in_background
 
 MAX_MIB = 128
 SETTLED_AFTER = 1000

@@ -14,9 +14,9 @@ from time import monotonic
 from typing import Any
 
 from ruleplay import Seat, load_pack
-from ruleplay.core.game import Frame
-from ruleplay.core.log.reading import LogFile
-from ruleplay.core.plugins import get_game
+from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.contract.game import Frame
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.live.server import Door, SocketTable
 from ruleplay.offline.playing import LocalTable, line_up, referee_options
 

@@ -9,8 +9,8 @@ from typer.main import get_command
 
 from ruleplay import play_game
 from ruleplay.cli import build_app
-from ruleplay.core.library import rebuild_pack
 from ruleplay.core.loading.files import PackSource, SourceFile
+from ruleplay.core.pack.installed import rebuild_pack
 from ruleplay.workbench.checking import check_pack
 from ruleplay.workbench.examples import run_examples
 

@@ -16,11 +16,11 @@ from statistics import mean
 import numpy as np
 
 from ruleplay.core.loading.rating_tables import HEADER, Columns
-from ruleplay.games.cah.card_words import read_phrase
-from ruleplay.games.cah.features import card_features
-from ruleplay.games.cah.lexicon import BITS
-from ruleplay.games.cah.ratings import card_key, digest, shape
-from ruleplay.games.cah.text import read_white
+from ruleplay.games.cah.model.features import card_features
+from ruleplay.games.cah.model.ratings import card_key, digest, shape
+from ruleplay.games.cah.reader.card_words import read_phrase
+from ruleplay.games.cah.reader.cards import read_white
+from ruleplay.games.cah.reader.lexicon import BITS
 
 DATA = Path(__file__).parent.parent / "engine/ruleplay/games/cah/data"
 # How hard the weights are held to 0. Chosen by the cross-validation that this prints.

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import yaml
 
-from ruleplay.games.cah.lexicon import is_function_word, look_up
-from ruleplay.games.cah.word_forms import bases
+from ruleplay.games.cah.reader.lexicon import is_function_word, look_up
+from ruleplay.games.cah.reader.word_forms import bases
 
 DATA = Path(__file__).parent.parent / "engine/ruleplay/games/cah/data"
 # A holy war is about religion and war, but a hot dog is no dog: only these topics are lost in a phrase.

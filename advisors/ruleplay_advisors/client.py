@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from time import monotonic
 
 from ruleplay.advising import LATE
-from ruleplay.core.background import in_background
-from ruleplay.core.game import Json
+from ruleplay.core.contract.game import Json
 from ruleplay.live.secrets import HIDDEN, Secrets
+from ruleplay.process.threads import in_background
 from ruleplay_advisors.address import Address
 from ruleplay_advisors.allowance import Allowance
 from ruleplay_advisors.completions import MAX_ANSWER_CHARACTERS, after_thinking, completion_in, final_object

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from ruleplay.core.game import Json
-from ruleplay.core.wire import decode_frame
+from ruleplay.core.contract.game import Json
+from ruleplay.core.contract.wire import decode_frame
 from ruleplay_advisors.refusals import parsed
 
 MAX_ANSWER_CHARACTERS = 20_000

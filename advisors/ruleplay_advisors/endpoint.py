@@ -9,8 +9,8 @@ from typing import Any
 import httpx2
 
 from ruleplay.advising import LATE
-from ruleplay.core.game import Json
-from ruleplay.core.wire import MAX_FRAME_BYTES
+from ruleplay.core.contract.game import Json
+from ruleplay.core.contract.wire import MAX_FRAME_BYTES
 from ruleplay_advisors.address import Address
 from ruleplay_advisors.refusals import parsed
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ruleplay.core.game import Json
+from ruleplay.core.contract.game import Json
 from ruleplay_advisors.refusals import Refusal
 
 # Room for a reasoning model's thought. The clock usually ends a call long before this does.

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from time import sleep
 
-from ruleplay.core.ratings import HIGHEST_RATING, LOWEST_RATING
+from ruleplay.core.contract.ratings import HIGHEST_RATING, LOWEST_RATING
 from ruleplay_advisors.client import ModelClient, object_schema
 
 MAX_FAILURES_IN_A_ROW = 6

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from ruleplay.core.wire import decode_frame
+from ruleplay.core.contract.wire import decode_frame
 
 _MAX_SEARCHED = 4000
 _PAGE = re.compile(r"\s*<(?:!doctype|html|head)", re.IGNORECASE)

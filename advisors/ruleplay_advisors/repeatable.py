@@ -9,8 +9,8 @@ from time import monotonic, sleep
 from urllib.parse import urlsplit
 
 from ruleplay.core.advice import Answer, Question
+from ruleplay.core.contract.game import Json
 from ruleplay.core.errors import UserError
-from ruleplay.core.game import Json
 from ruleplay.live.secrets import Secrets
 from ruleplay_advisors.address import Address
 from ruleplay_advisors.cache import ReplyCache

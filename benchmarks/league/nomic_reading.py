@@ -17,11 +17,11 @@ from typing import Any
 
 from nomic_table import BANK, Game, Template
 
-from ruleplay.games.nomic.effects import SEATS, Dice
-from ruleplay.games.nomic.evaluation import NOBODY, GameState, GameTurn
-from ruleplay.games.nomic.plain import in_words
-from ruleplay.games.nomic.provisions import AFTER_THE_DEBATE, finish, is_over, play_turn
-from ruleplay.games.nomic.rules_in_force import Change, RulesInForce
+from ruleplay.games.nomic.model.effects import SEATS, Dice
+from ruleplay.games.nomic.model.evaluation import NOBODY, GameState, GameTurn
+from ruleplay.games.nomic.model.rules_in_force import Change, RulesInForce
+from ruleplay.games.nomic.model.turn_order import AFTER_THE_DEBATE, finish, is_over, play_turn
+from ruleplay.games.nomic.reader.plain_english import in_words
 
 POSITIONS, GAMES = 6, 6
 

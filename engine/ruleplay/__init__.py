@@ -1,12 +1,12 @@
 """Game bots whose whole strategy is YAML."""
 
-from ruleplay.core.decision import Decision
+from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.contract.referee import Outcome
 from ruleplay.core.errors import PackError, UserError
-from ruleplay.core.library import load_pack
-from ruleplay.core.log.audit import AuditLog
 from ruleplay.core.pack import Pack
-from ruleplay.core.referee import Outcome
+from ruleplay.core.pack.installed import load_pack
 from ruleplay.core.seat import Seat
+from ruleplay.core.seat.decision import Decision
 from ruleplay.offline.playing import play_game
 
 __all__ = [

@@ -7,9 +7,9 @@ from dataclasses import replace
 from time import monotonic
 
 from ruleplay.core.advice import Advisor, Answer, Question
-from ruleplay.core.background import in_background
-from ruleplay.core.game import Frame
+from ruleplay.core.contract.game import Frame
 from ruleplay.core.pack import Pack
+from ruleplay.process.threads import in_background
 
 # The rest of a window is left for screening the answer, and for the reply's way to the server.
 WINDOW_SHARE = 0.8

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from ruleplay import Seat, load_pack
 from ruleplay.core.advice import Answer
-from ruleplay.core.rulebook import RuleKind
-from ruleplay.games.nomic.speech import hinted_votes
+from ruleplay.core.rules.rulebook import RuleKind
+from ruleplay.games.nomic.reader.speech import hinted_votes
 from ruleplay.offline.playing import LocalTable, line_up, referee_options
 from ruleplay_advisors.completions import final_object
 from ruleplay_advisors.prompts import answer_from, bare_pick, prompt_for

@@ -10,11 +10,11 @@ from core.toy import TOY, ToyPlayer
 from ruleplay import Seat
 from ruleplay.advising import TimedAdvisor
 from ruleplay.core.advice import Answer
+from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.audit.log.replay import replay
+from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.errors import PackError
 from ruleplay.core.loading.files import PackSource, SourceFile
-from ruleplay.core.log.audit import AuditLog
-from ruleplay.core.log.reading import LogFile
-from ruleplay.core.log.replay import replay
 from ruleplay.core.pack import build_pack
 from ruleplay.explain.recorded import as_recorded
 from ruleplay.explain.words import in_words

@@ -9,8 +9,8 @@ import pytest
 from ruleplay import UserError, load_pack, play_game
 from ruleplay.arena.contest import MAX_EPISODES, Contest
 from ruleplay.arena.standings import Standings
-from ruleplay.core.log.reading import LogFile
-from ruleplay.core.log.records import FrameRecord
+from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.audit.log.records import FrameRecord
 
 NOMIC = "arena nomic scribe templater --field scribe,templater --workers 1"
 

@@ -8,10 +8,10 @@ import pytest
 
 from ruleplay import load_pack
 from ruleplay.arena.contest import Contest
-from ruleplay.arena.omissions import Omissions
+from ruleplay.arena.leave_one_out import Omissions
 from ruleplay.core.errors import UserError
-from ruleplay.core.library import rebuild_pack
 from ruleplay.core.loading.files import PackSource, SourceFile
+from ruleplay.core.pack.installed import rebuild_pack
 from ruleplay.explain.logged import explain_logged
 
 # Each rule here reaches the game by another path, and only in some games.

@@ -6,10 +6,10 @@ import pytest
 
 from ruleplay import UserError
 from ruleplay.arena.contest import Played
-from ruleplay.arena.settling import UntilClear
 from ruleplay.arena.standings import Standings
-from ruleplay.core.intervals import Measure
-from ruleplay.core.sequential import critical
+from ruleplay.arena.until_clear import UntilClear
+from ruleplay.stats.intervals import Measure
+from ruleplay.stats.sequential import critical
 
 COGS = "arena cah stock short-and-crude consensus-editor --field stock --option czars=seats"
 

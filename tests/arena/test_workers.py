@@ -12,9 +12,9 @@ import pytest
 from distributed import LocalCluster
 
 from ruleplay import load_pack
+from ruleplay.arena.batches import results_of
 from ruleplay.arena.cluster import Cluster
 from ruleplay.arena.contest import Contest
-from ruleplay.arena.running import results_of
 from ruleplay.arena.workers import InProcess, Processes, WorkersLostError
 
 EPISODES = range(40)

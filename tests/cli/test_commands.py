@@ -5,9 +5,9 @@ import pytest
 
 from command import records, ruleplay
 from ruleplay import load_pack, play_game
-from ruleplay.core.log.audit import AuditLog
+from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.contract.plugins import game_names, get_game
 from ruleplay.core.pack import build_pack
-from ruleplay.core.plugins import game_names, get_game
 
 BAD_LINES = ["{oops", "[]", "", '{"type": "weather"}', '{"type": ["x"]}', "{}", "[" * 5000]
 

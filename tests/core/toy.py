@@ -8,12 +8,12 @@ from typing import Annotated, Literal
 from pydantic import BaseModel
 
 from ruleplay import Seat
-from ruleplay.core.facts import Fact, Function
-from ruleplay.core.game import DecisionKind, Event, EventKind, Player, Request
+from ruleplay.core.contract.facts import Fact, Function
+from ruleplay.core.contract.game import DecisionKind, Event, EventKind, Player, Request
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.loading.files import PackSource, SourceFile
-from ruleplay.core.matching import DEFAULT_MATCHER
 from ruleplay.core.pack import build_pack
-from ruleplay.core.plugins import get_game
+from ruleplay.core.rules.matching import DEFAULT_MATCHER
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ CHANGES = {
 }
 ACCOUNTS = """
 import dataclasses, json, pathlib, re, sys
-from ruleplay.core.log.reading import LogFile
+from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.explain.logged import Logged
 from ruleplay.report.page import report_page
 

@@ -5,11 +5,11 @@ import pytest
 
 import ruleplay
 from ruleplay import AuditLog, load_pack, play_game
-from ruleplay.core.library import rebuild_pack
+from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.audit.log.replay import replay
+from ruleplay.core.contract.plugins import game_names, get_game
 from ruleplay.core.loading.files import SourceFile, shipped_packs
-from ruleplay.core.log.reading import LogFile
-from ruleplay.core.log.replay import replay
-from ruleplay.core.plugins import game_names, get_game
+from ruleplay.core.pack.installed import rebuild_pack
 from ruleplay.explain.as_example import as_example
 from ruleplay.workbench.examples import run_examples
 

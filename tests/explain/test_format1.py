@@ -8,8 +8,8 @@ from markupsafe import escape
 
 from command import records
 from ruleplay import play_game
-from ruleplay.core.library import rebuild_pack
-from ruleplay.core.log.reading import LogFile
+from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.pack.installed import rebuild_pack
 from ruleplay.report.page import report_page
 
 LOGS = sorted((Path(__file__).parent / "format1").glob("*.jsonl"))

@@ -10,12 +10,12 @@ import pytest
 from ruleplay import load_pack, play_game
 from ruleplay.arena.contest import Contest
 from ruleplay.core.advice import Answer
-from ruleplay.core.log.audit import AuditLog
-from ruleplay.core.log.reading import one_log
-from ruleplay.core.referee import Outcome
+from ruleplay.core.audit.log.reader import one_log
+from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.contract.referee import Outcome
 from ruleplay.explain import turning_point as module
 from ruleplay.explain.logged_game import logged_game
-from ruleplay.explain.second_chances import Fork, SecondChances
+from ruleplay.explain.other_choices import Fork, SecondChances
 from ruleplay.explain.turning_point import turning_point
 
 BLUNDER = """

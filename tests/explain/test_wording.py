@@ -8,9 +8,9 @@ import pytest
 
 from command import records
 from core.toy import decided, picking, toy_pack
+from ruleplay.core.audit.value_layout import Layout
 from ruleplay.core.language.runtime import Row, rounded
-from ruleplay.core.layout import Layout
-from ruleplay.core.wording import FixedWords
+from ruleplay.core.pack.fixed_words import FixedWords
 from ruleplay.explain import explain, in_words
 
 PACK = """

@@ -3,9 +3,9 @@
 import json
 
 from ruleplay import Seat
-from ruleplay.core.library import load_pack
+from ruleplay.core.pack.installed import load_pack
+from ruleplay.games.rumor.protocol.server_deal import server_deal
 from ruleplay.games.rumor.referee import RumorOptions, RumorReferee
-from ruleplay.games.rumor.server_deal import server_deal
 from ruleplay.offline.playing import LocalTable, line_up, referee_options
 
 

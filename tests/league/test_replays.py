@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from league.recorded import league_game, say
-from ruleplay.games.rumor.replay_file import frames_of
-from ruleplay.games.rumor.server_deal import NimRandom, server_deal
+from ruleplay.games.rumor.protocol.replay_file import frames_of
+from ruleplay.games.rumor.protocol.server_deal import NimRandom, server_deal
 from ruleplay.league import unpacking
 
 game = cache(league_game)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from league.recorded import league_game, lines, say, table_of
-from ruleplay.games.rumor.server_deal import server_deal
+from ruleplay.games.rumor.protocol.server_deal import server_deal
 from ruleplay.league.unread import shape_of
 
 FORMAT_1 = Path(__file__).parents[1] / "explain" / "format1"

@@ -13,14 +13,14 @@ from threading import Event, Thread
 from websockets.sync.server import serve
 
 from ruleplay import AuditLog, Seat, load_pack
-from ruleplay.core.background import in_background
-from ruleplay.core.plugins import get_game
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.live.client import Client
 from ruleplay.live.link import SILENT, Link
 from ruleplay.live.secrets import Secrets
 from ruleplay.live.server import Door, SocketTable
 from ruleplay.live.session import PackChoice, Session
 from ruleplay.offline.playing import LocalTable, line_up, referee_options
+from ruleplay.process.threads import in_background
 
 TOKEN = "seat-T0ken/+ü"
 QUOTED_TOKEN = "seat-T0ken%2F%2B%C3%BC"

@@ -6,7 +6,7 @@ import pytest
 
 from live.rig import FINAL, HELLO, TOKEN, moves, records, scripted, submit_request, take_seat, web_server
 from ruleplay import UserError
-from ruleplay.core.plugins import get_game
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.live.session import Session
 
 

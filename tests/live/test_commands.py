@@ -21,9 +21,9 @@ from live.rig import (
     web_server,
 )
 from ruleplay import load_pack, play_game
-from ruleplay.core.library import rebuild_pack
-from ruleplay.core.log.reading import LogFile
-from ruleplay.core.log.replay import replay
+from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.audit.log.replay import replay
+from ruleplay.core.pack.installed import rebuild_pack
 
 KEY, UPLOAD_TOKEN = "sk-adviser-K3y", "upl0ad-secret"
 

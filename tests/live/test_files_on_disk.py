@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from ruleplay.core import grammar
-from ruleplay.core.homes import Home
-from ruleplay.core.prose.reader import Reader
+from ruleplay.core.contract.game_files import Home
+from ruleplay.core.reading import parsers
+from ruleplay.core.reading.reader import Reader
 from ruleplay.live.session import PackChoice
 
 
@@ -31,20 +31,20 @@ def test_a_repointed_link_anywhere_in_a_pack_is_taken_up(link, tmp_path):
 
 @pytest.fixture
 def tables(tmp_path, monkeypatch):
-    monkeypatch.setattr(grammar, "cache_from_source", lambda _: str(tmp_path / "tables"))
+    monkeypatch.setattr(parsers, "cache_from_source", lambda _: str(tmp_path / "tables"))
     monkeypatch.setattr(Home, "grammar", lambda *_: 'start: "aye"')
-    grammar.build_parser("ruleplay.games.cah", "tiny")
+    parsers.build_parser("ruleplay.games.cah", "tiny")
     return tmp_path / "tables.lark"
 
 
 def test_sound_parser_tables_are_used(tables, monkeypatch):
     monkeypatch.setattr(sys.modules["lark.lark"], "load_grammar", None)
-    assert grammar.build_parser("ruleplay.games.cah", "tiny").parse("aye")
+    assert parsers.build_parser("ruleplay.games.cah", "tiny").parse("aye")
 
 
 def test_parser_tables_of_an_older_grammar_are_not_used(tables, monkeypatch):
     monkeypatch.setattr(Home, "grammar", lambda *_: 'start: "nay"')
-    assert grammar.build_parser("ruleplay.games.cah", "tiny").parse("nay")
+    assert parsers.build_parser("ruleplay.games.cah", "tiny").parse("nay")
 
 
 def test_a_readers_parser_is_kept_too(tables, monkeypatch):
@@ -61,7 +61,7 @@ def test_damaged_parser_tables_are_built_again(tables):
         damaged = bytearray(tables.read_bytes())
         damaged[chance.randrange(len(damaged))] ^= 1 << chance.randrange(8)
         tables.write_bytes(damaged)
-        assert grammar.build_parser("ruleplay.games.cah", "tiny").parse("aye")
+        assert parsers.build_parser("ruleplay.games.cah", "tiny").parse("aye")
         assert tables.read_bytes() != damaged
 
 
@@ -71,4 +71,4 @@ def test_damaged_parser_tables_that_cannot_be_replaced_are_not_used(tables, monk
 
     tables.write_bytes(tables.read_bytes().replace(b"aye", b"nay"))
     monkeypatch.setattr(Path, "write_bytes", refuse)
-    assert grammar.build_parser("ruleplay.games.cah", "tiny").parse("aye")
+    assert parsers.build_parser("ruleplay.games.cah", "tiny").parse("aye")

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from live.rig import FINAL, HELLO, finish, moves, records, scripted, start, submit_request, take_seat
 from ruleplay import AuditLog, Seat, UserError, load_pack
-from ruleplay.core.log.reading import LogFile
-from ruleplay.core.log.replay import replay
-from ruleplay.core.plugins import get_game
+from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.audit.log.replay import replay
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.live.session import PackChoice, Session
 from ruleplay.offline.playing import LocalTable, line_up, referee_options
 

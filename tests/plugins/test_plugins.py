@@ -1,4 +1,4 @@
-"""Other people's games, installed beside the shipped ones. The auction is from the docs of 0.1.0."""
+"""Other people's games, installed beside the shipped ones."""
 
 import json
 import subprocess
@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from command import records
-from ruleplay.core import homes, plugins
-from ruleplay.core.log import fingerprints
+from ruleplay.core.audit.log import fingerprints
+from ruleplay.core.contract import game_files, plugins
 
-AUCTION = (Path(__file__).parent / "auction-0.1.txt").read_text(encoding="utf-8")
+AUCTION = (Path(__file__).parent / "auction.txt").read_text(encoding="utf-8")
 LOT = '{"type": "lot", "rid": 1, "prize": 14}\n'
 FILES = {
     "auction/__init__.py": AUCTION + "\nimport dataclasses\nGAME = dataclasses.replace(GAME, parse=None)\n",
@@ -34,7 +34,7 @@ nomic = auction:GAME
 
 
 def forget():
-    for cached in (plugins._entries, plugins._loaded, homes.home_of, fingerprints._code_and_data):
+    for cached in (plugins._entries, plugins._loaded, game_files.home_of, fingerprints._code_and_data):
         cached.cache_clear()
     for module in ("auction", "odd"):
         sys.modules.pop(module, None)

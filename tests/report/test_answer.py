@@ -12,7 +12,7 @@ from command import records
 from report.logs import FRAMES, arena_log, heard, played
 from report.test_page import counts, submit
 from ruleplay import UserError
-from ruleplay.core.log.reading import LogFile
+from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.explain.turning_point import turning_point
 from ruleplay.report import timeline, where_lost
 from ruleplay.report.page import report_page

@@ -11,8 +11,8 @@ from report.logs import FRAMES, heard, played
 from ruleplay import UserError
 from ruleplay.cli.report import report
 from ruleplay.core.advice import Answer
-from ruleplay.core.log.reading import LogFile
-from ruleplay.core.log.records import FrameRecord
+from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.audit.log.records import FrameRecord
 from ruleplay.report import survey, timeline
 from ruleplay.report.page import report_page
 

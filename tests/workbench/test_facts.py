@@ -3,9 +3,9 @@ import json
 import pytest
 
 from ruleplay import load_pack
+from ruleplay.core.contract.plugins import game_names, get_game
 from ruleplay.core.language.calls import function_names
 from ruleplay.core.language.types import fields_of
-from ruleplay.core.plugins import game_names, get_game
 from ruleplay.workbench.examples import run_examples
 from ruleplay.workbench.glossary import FUNCTIONS
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from command import ruleplay
 from ruleplay import PackError, load_pack
-from ruleplay.core.library import rebuild_pack
 from ruleplay.core.loading.files import PackSource, SourceFile
+from ruleplay.core.pack.installed import rebuild_pack
 from ruleplay.workbench.examples import run_examples
 
 RULES = "game: rumor\ndecide:\n  ballot:\n    rules:\n"

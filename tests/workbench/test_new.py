@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from ruleplay import load_pack, play_game
+from ruleplay.core.contract.plugins import game_names, get_game
 from ruleplay.core.loading.merging import settable
-from ruleplay.core.plugins import game_names, get_game
 from ruleplay.offline.playing import line_up
 
 

@@ -6,8 +6,8 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
+from ruleplay.core.contract.plugins import game_names
 from ruleplay.core.loading.files import shipped_packs
-from ruleplay.core.plugins import game_names
 
 
 class EditorLoader(yaml.CSafeLoader):

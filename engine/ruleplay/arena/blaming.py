@@ -7,14 +7,14 @@ from functools import cached_property
 from textwrap import fill
 
 from ruleplay.arena.contest import MEAN, WIN_RATE, Played
-from ruleplay.arena.omissions import Omissions, PlayedWhole
+from ruleplay.arena.leave_one_out import Omissions, PlayedWhole
 from ruleplay.arena.standings import Standings
 from ruleplay.arena.summary import Summary, aligned, label, written
-from ruleplay.core.game import Json
-from ruleplay.core.intervals import Difference
-from ruleplay.core.log.outline import Listing
+from ruleplay.core.contract.game import Json
 from ruleplay.core.pack import Pack
-from ruleplay.core.switches import listings_of
+from ruleplay.core.pack.rule_list import Listing
+from ruleplay.core.pack.switches import listings_of
+from ruleplay.stats.intervals import Difference
 
 _VERDICTS = {"better": "hurts", "worse": "helps", "same": "no effect", "unclear": "unclear"}
 _WIDTH = 110

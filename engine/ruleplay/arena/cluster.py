@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from ruleplay.arena.advised import AdvisorLostError
+from ruleplay.arena.cluster_relay import Relay
 from ruleplay.arena.contest import Contest
-from ruleplay.arena.relay import Relay
 from ruleplay.arena.workers import Batch, Workers, WorkersLostError, play_batch
+from ruleplay.core.contract.game_files import engine_code
+from ruleplay.core.contract.plugins import game_home, game_names
 from ruleplay.core.errors import UserError, describe
-from ruleplay.core.extras import import_extra
-from ruleplay.core.homes import engine_code
-from ruleplay.core.plugins import game_home, game_names
+from ruleplay.process.optional_libraries import import_extra
 
 CONNECT_SECONDS = 10
 

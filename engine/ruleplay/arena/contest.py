@@ -11,14 +11,14 @@ from typing import Self
 from pydantic import BaseModel
 
 from ruleplay.arena.advised import OVERRULED, SWAPPED, Advising, GameAdvisor
+from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.contract.game import Frame, Game
+from ruleplay.core.contract.plugins import get_game
+from ruleplay.core.contract.referee import Outcome, Referee
 from ruleplay.core.errors import UserError
-from ruleplay.core.game import Frame, Game
-from ruleplay.core.library import load_pack, rebuild_pack
 from ruleplay.core.loading.files import PackSource
-from ruleplay.core.log.audit import AuditLog
 from ruleplay.core.pack import Pack
-from ruleplay.core.plugins import get_game
-from ruleplay.core.referee import Outcome, Referee
+from ruleplay.core.pack.installed import load_pack, rebuild_pack
 from ruleplay.core.seat import Seat
 from ruleplay.offline.playing import LocalTable, referee_options, side_named
 

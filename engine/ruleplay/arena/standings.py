@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from math import inf
 
 from ruleplay.arena.contest import MEAN, Played
-from ruleplay.core.intervals import Difference, Estimate, Measure
+from ruleplay.stats.intervals import Difference, Estimate, Measure
 
 
 @dataclass(slots=True)

@@ -6,10 +6,10 @@ from math import ceil, log10
 
 from ruleplay.arena.advised import TALLIED
 from ruleplay.arena.contest import MEAN, WIN_RATE, Contest
-from ruleplay.arena.settling import UntilClear
 from ruleplay.arena.standings import Standings
-from ruleplay.core.game import Json
-from ruleplay.core.intervals import Difference, Estimate
+from ruleplay.arena.until_clear import UntilClear
+from ruleplay.core.contract.game import Json
+from ruleplay.stats.intervals import Difference, Estimate
 
 
 @dataclass(frozen=True, slots=True)

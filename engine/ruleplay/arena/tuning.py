@@ -11,11 +11,11 @@ import yaml
 from ruleplay.arena.contest import MAX_EPISODES, Contest
 from ruleplay.arena.standings import Standings
 from ruleplay.core.errors import UserError, suggest
-from ruleplay.core.extras import import_extra
 from ruleplay.core.loading.dumping import PackDumper
 from ruleplay.core.loading.files import PackSource
 from ruleplay.core.loading.merging import settable
 from ruleplay.core.pack import Pack
+from ruleplay.process.optional_libraries import import_extra
 
 FINALISTS = 4
 FINAL_ROUNDS = 2

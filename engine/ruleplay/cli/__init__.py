@@ -8,9 +8,9 @@ from keyword import iskeyword
 import typer
 
 from ruleplay.cli.terminal import complain, warn
+from ruleplay.core.contract.plugins import name_clashes
 from ruleplay.core.errors import PackError, UserError
-from ruleplay.core.garbage import collect_seldom
-from ruleplay.core.plugins import name_clashes
+from ruleplay.process.collector import collect_seldom
 
 COMMANDS = {
     "Play": ("demo", "play", "decide", "connect", "serve"),

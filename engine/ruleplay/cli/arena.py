@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from ruleplay.arena.contest import MAX_EPISODES, MEAN, WIN_RATE, Contest, Played
-from ruleplay.arena.settling import UntilClear
 from ruleplay.arena.summary import Summary
+from ruleplay.arena.until_clear import UntilClear
 from ruleplay.cli import contests
 from ruleplay.cli.measured_model import CacheOption, MeasuredModel
 from ruleplay.cli.model import AdvisorOption, AudienceOption, EffortOption, ModelOption, TokensOption
@@ -30,11 +30,11 @@ from ruleplay.cli.options import (
 from ruleplay.cli.outputs import check_output, write_output
 from ruleplay.cli.terminal import complain, say
 from ruleplay.core.errors import UserError, suggest
-from ruleplay.core.extras import require_extra
-from ruleplay.core.library import load_pack
 from ruleplay.core.loading.merging import settable
 from ruleplay.core.pack import Pack
-from ruleplay.core.switches import listings_of, switch_for
+from ruleplay.core.pack.installed import load_pack
+from ruleplay.core.pack.switches import listings_of, switch_for
+from ruleplay.process.optional_libraries import require_extra
 
 PLOT_FORMATS = ("svg", "png", "pdf")
 _BEFORE_OWN_PARAM = re.compile(r":(?=[\w.-]+=)")

@@ -8,7 +8,7 @@ import typer
 
 from ruleplay.arena.blaming import Blame, RuleTally
 from ruleplay.arena.contest import MAX_EPISODES, MEAN, Contest
-from ruleplay.arena.omissions import Omissions
+from ruleplay.arena.leave_one_out import Omissions
 from ruleplay.cli import contests
 from ruleplay.cli.measured_model import CacheOption, MeasuredModel
 from ruleplay.cli.model import AdvisorOption, AudienceOption, EffortOption, ModelOption, TokensOption
@@ -25,8 +25,8 @@ from ruleplay.cli.options import (
 )
 from ruleplay.cli.outputs import check_output
 from ruleplay.cli.terminal import complain, say, warn
-from ruleplay.core.library import load_pack
-from ruleplay.core.log.audit import AuditLog
+from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.pack.installed import load_pack
 
 
 def blame(

@@ -14,18 +14,18 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from ruleplay.arena.advised import ASKED, UNANSWERED, AdvisorLostError
+from ruleplay.arena.batches import results_of
 from ruleplay.arena.cluster import Cluster
 from ruleplay.arena.contest import MEAN, Contest, Played
-from ruleplay.arena.running import results_of
-from ruleplay.arena.settling import UntilClear
 from ruleplay.arena.standings import PackStanding, Standings
 from ruleplay.arena.summary import Summary
+from ruleplay.arena.until_clear import UntilClear
 from ruleplay.arena.workers import InProcess, Processes, Workers, WorkersLostError
 from ruleplay.cli.terminal import complain, warn
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError, suggest
-from ruleplay.core.library import load_pack
 from ruleplay.core.pack import Pack
-from ruleplay.core.plugins import get_game
+from ruleplay.core.pack.installed import load_pack
 
 MAX_WORKERS = 512
 INTERRUPTED = 130

@@ -14,7 +14,7 @@ from ruleplay.cli.options import (
 )
 from ruleplay.cli.outputs import check_log
 from ruleplay.cli.terminal import warn
-from ruleplay.core.wire import bounded_lines, decode_frame, encode_frame
+from ruleplay.core.contract.wire import bounded_lines, decode_frame, encode_frame
 from ruleplay.live.secrets import Secrets
 from ruleplay.live.session import PackChoice, Session
 

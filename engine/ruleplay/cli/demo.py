@@ -3,13 +3,13 @@ from tempfile import TemporaryDirectory
 
 from ruleplay.cli.options import SeedOption
 from ruleplay.cli.terminal import say, say_line, warn
+from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.contract.plugins import installed_games
 from ruleplay.core.errors import UserError
-from ruleplay.core.library import load_pack
-from ruleplay.core.log.audit import AuditLog
-from ruleplay.core.log.reading import LogFile
-from ruleplay.core.plugins import installed_games
+from ruleplay.core.pack.installed import load_pack
 from ruleplay.explain import in_words
-from ruleplay.explain.finding import Filter, find_entry
+from ruleplay.explain.log_search import Filter, find_entry
 from ruleplay.explain.logged import Logged
 from ruleplay.offline.playing import line_up, play_game
 

@@ -11,10 +11,10 @@ import typer
 
 from ruleplay.cli.terminal import complain
 from ruleplay.core.errors import PackError, UserError
-from ruleplay.core.library import load_pack
 from ruleplay.core.loading.files import shipped_packs
 from ruleplay.core.loading.watching import FileWatch
 from ruleplay.core.pack import Pack
+from ruleplay.core.pack.installed import load_pack
 
 PacksArgument = Annotated[list[str], typer.Argument(metavar="PACK...", help="Shipped names or paths")]
 WatchOption = Annotated[bool, typer.Option("--watch", help="Run again after every edit, until Ctrl-C")]

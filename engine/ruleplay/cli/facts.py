@@ -8,8 +8,8 @@ import typer
 
 from ruleplay.cli.options import GameArgument, JsonOption
 from ruleplay.cli.terminal import say
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError, suggest
-from ruleplay.core.plugins import get_game
 from ruleplay.workbench.catalogue import Definition, Section, catalogue, narrowed
 
 _NAME_WIDTH = 18

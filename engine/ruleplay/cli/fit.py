@@ -9,14 +9,14 @@ from ruleplay.arena.tuning import tuned_pack
 from ruleplay.cli.options import JsonOption, LogsArgument, OverwriteOption, PackOption
 from ruleplay.cli.outputs import check_output, extends_reference, write_output
 from ruleplay.cli.terminal import complain, say, warn
+from ruleplay.core.audit.log.reader import log_files
+from ruleplay.core.audit.log.records import EpisodeRecord
+from ruleplay.core.contract.game import Game
+from ruleplay.core.contract.plugins import get_game, installed_games
 from ruleplay.core.errors import UserError
-from ruleplay.core.game import Game
-from ruleplay.core.library import load_pack
 from ruleplay.core.loading.rating_tables import HEADER, Columns
-from ruleplay.core.log.reading import log_files
-from ruleplay.core.log.records import EpisodeRecord
 from ruleplay.core.pack import Pack
-from ruleplay.core.plugins import get_game, installed_games
+from ruleplay.core.pack.installed import load_pack
 
 
 def fit(

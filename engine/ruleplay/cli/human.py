@@ -10,8 +10,8 @@ from contextlib import suppress
 import typer
 
 from ruleplay.cli.terminal import complain, printable, say, say_line
-from ruleplay.core.game import Game
-from ruleplay.core.referee import Referee
+from ruleplay.core.contract.game import Game
+from ruleplay.core.contract.referee import Referee
 from ruleplay.core.seat import Seat
 from ruleplay.offline.person import Person, TableWithPerson
 

@@ -11,9 +11,9 @@ import typer
 from ruleplay.cli.options import JsonOption, OverwriteOption, PackOption, SetOption, assignments
 from ruleplay.cli.outputs import check_log
 from ruleplay.cli.terminal import say, say_line, warn
+from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.errors import UserError
-from ruleplay.core.library import load_pack
-from ruleplay.core.log.audit import AuditLog
+from ruleplay.core.pack.installed import load_pack
 from ruleplay.explain.words import named
 from ruleplay.league.recorded_game import read_recording
 from ruleplay.league.seating import MovePair, recorded_seat, seat_pack

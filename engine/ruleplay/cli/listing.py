@@ -3,9 +3,9 @@
 import json
 
 from ruleplay.cli.terminal import complain, say
-from ruleplay.core.log.reading import LogEntry, LogFile
+from ruleplay.core.audit.log.reader import LogEntry, LogFile
 from ruleplay.core.shortening import abridged, cut
-from ruleplay.explain.finding import Filter, GameResult, Headline, results_in
+from ruleplay.explain.log_search import Filter, GameResult, Headline, results_in
 
 _LINES_A_WRITE = 500
 

@@ -16,7 +16,7 @@ from ruleplay.core.advice import Advisor
 from ruleplay.core.errors import UserError
 from ruleplay.core.pack import Pack
 from ruleplay.live.secrets import Secrets
-from ruleplay.offline.audience import Audience
+from ruleplay.offline.advised_seats import Audience
 
 CacheOption = Annotated[
     Path | None,

@@ -11,10 +11,10 @@ from ruleplay.advising import TimedAdvisor, would_ask
 from ruleplay.cli.terminal import warn
 from ruleplay.core.advice import Advisor
 from ruleplay.core.errors import UserError
-from ruleplay.core.extras import require_extra
 from ruleplay.core.pack import Pack
 from ruleplay.live.secrets import Secrets
-from ruleplay.offline.audience import Audience, is_model_pack
+from ruleplay.offline.advised_seats import Audience, is_model_pack
+from ruleplay.process.optional_libraries import require_extra
 
 PLATFORM_CALLS_A_MINUTE = 30
 

@@ -8,10 +8,10 @@ import typer
 from ruleplay.cli.options import GameArgument
 from ruleplay.cli.outputs import extends_reference, write_output
 from ruleplay.cli.terminal import complain, say
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
-from ruleplay.core.library import load_pack
 from ruleplay.core.loading.files import SUFFIXES
-from ruleplay.core.plugins import get_game
+from ruleplay.core.pack.installed import load_pack
 from ruleplay.workbench.editor import pack_schema
 from ruleplay.workbench.starter import blank_pack, starter_pack
 

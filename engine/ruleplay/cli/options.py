@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from ruleplay.cli.terminal import warn
+from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.errors import UserError
-from ruleplay.core.log.audit import AuditLog
 
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help="nomic, rumor, cah, or another that is installed")

@@ -8,11 +8,11 @@ import yaml
 
 from ruleplay.cli.options import GameArgument, JsonOption
 from ruleplay.cli.terminal import say, warn
+from ruleplay.core.contract.game import Json
+from ruleplay.core.contract.plugins import get_game
+from ruleplay.core.contract.wire import MAX_FRAME_BYTES, bounded_lines, decode_frame
 from ruleplay.core.errors import UserError, describe
-from ruleplay.core.game import Json
-from ruleplay.core.library import load_pack
-from ruleplay.core.plugins import get_game
-from ruleplay.core.wire import MAX_FRAME_BYTES, bounded_lines, decode_frame
+from ruleplay.core.pack.installed import load_pack
 
 
 def parse(

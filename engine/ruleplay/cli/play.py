@@ -28,12 +28,12 @@ from ruleplay.cli.options import (
 )
 from ruleplay.cli.outputs import check_log
 from ruleplay.cli.terminal import complain, say_line, warn
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
-from ruleplay.core.library import load_pack
 from ruleplay.core.pack import Pack
-from ruleplay.core.plugins import get_game
+from ruleplay.core.pack.installed import load_pack
 from ruleplay.live.secrets import Secrets
-from ruleplay.offline.audience import Audience
+from ruleplay.offline.advised_seats import Audience
 from ruleplay.offline.playing import line_up, line_up_around, play_game, referee_options, seated, with_side
 
 

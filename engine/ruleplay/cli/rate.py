@@ -7,10 +7,10 @@ import typer
 from ruleplay.cli.model import EffortOption, TokensOption, advisor_key, check_model
 from ruleplay.cli.outputs import check_output, write_output
 from ruleplay.cli.terminal import complain, say, warn
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
 from ruleplay.core.loading.files import RATINGS_SUFFIXES, SourceFile, read_ratings_file
 from ruleplay.core.loading.rating_tables import HEADER, columns_of, read_ratings
-from ruleplay.core.plugins import get_game
 from ruleplay.live.secrets import Secrets
 
 INTERRUPTED = 130

@@ -7,15 +7,15 @@ import typer
 
 from ruleplay.cli.options import JsonOption, LogsArgument, SetOption, assignments
 from ruleplay.cli.terminal import complain, say, say_line, warn
-from ruleplay.core.decision import Decision
+from ruleplay.core.audit.log import replay as replaying
+from ruleplay.core.audit.log.reader import log_files
+from ruleplay.core.audit.log.records import DecisionRecord, PackRecord
+from ruleplay.core.contract.game import Json
 from ruleplay.core.errors import UserError
-from ruleplay.core.game import Json
 from ruleplay.core.language.runtime import show
-from ruleplay.core.library import load_pack, rebuild_pack
-from ruleplay.core.log import replay as replaying
-from ruleplay.core.log.reading import log_files
-from ruleplay.core.log.records import DecisionRecord, PackRecord
 from ruleplay.core.pack import Pack
+from ruleplay.core.pack.installed import load_pack, rebuild_pack
+from ruleplay.core.seat.decision import Decision
 from ruleplay.core.shortening import cut
 from ruleplay.explain import explain
 from ruleplay.explain.logged import what_changed

@@ -9,7 +9,7 @@ import typer
 from ruleplay.cli.options import OverwriteOption
 from ruleplay.cli.outputs import check_output, write_output
 from ruleplay.cli.terminal import say, warn
-from ruleplay.core.log.reading import log_files, one_log
+from ruleplay.core.audit.log.reader import log_files, one_log
 from ruleplay.explain.turning_point import MAX_REPLAYS
 from ruleplay.report.page import OPENING, report_page
 from ruleplay.report.where_lost import REPLAYS, SECONDS

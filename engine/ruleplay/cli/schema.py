@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from ruleplay.cli.terminal import say
-from ruleplay.core.plugins import get_game
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.workbench.editor import pack_schema
 
 

@@ -21,12 +21,12 @@ from ruleplay.cli.options import (
 )
 from ruleplay.cli.outputs import check_log
 from ruleplay.cli.terminal import complain, say, warn
+from ruleplay.core.contract.plugins import get_game
+from ruleplay.core.contract.wire import encode_frame
 from ruleplay.core.errors import UserError
-from ruleplay.core.library import load_pack
 from ruleplay.core.pack import Pack
-from ruleplay.core.plugins import get_game
+from ruleplay.core.pack.installed import load_pack
 from ruleplay.core.seat import Seat
-from ruleplay.core.wire import encode_frame
 from ruleplay.live.server import Door, SocketTable
 from ruleplay.offline.playing import LocalTable, referee_options
 

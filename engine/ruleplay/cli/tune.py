@@ -23,9 +23,9 @@ from ruleplay.cli.options import (
 from ruleplay.cli.outputs import check_output, extends_reference, write_output
 from ruleplay.cli.terminal import complain, say
 from ruleplay.core.errors import UserError
-from ruleplay.core.extras import require_extra
-from ruleplay.core.library import load_pack
-from ruleplay.core.switches import split_overrides
+from ruleplay.core.pack.installed import load_pack
+from ruleplay.core.pack.switches import split_overrides
+from ruleplay.process.optional_libraries import require_extra
 
 MAX_TRIALS = 10_000
 

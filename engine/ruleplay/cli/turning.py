@@ -5,7 +5,7 @@ from dataclasses import asdict
 from textwrap import fill
 
 from ruleplay.cli.terminal import complain, say, say_line
-from ruleplay.core.log.reading import LogFile
+from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.explain.turning_point import turning_point
 
 _WIDTH = 110

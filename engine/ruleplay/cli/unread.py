@@ -8,13 +8,13 @@ import typer
 
 from ruleplay.cli.options import JsonOption
 from ruleplay.cli.terminal import say, say_line, warn
+from ruleplay.core.audit.log.reader import log_files
+from ruleplay.core.audit.log.records import PackRecord
+from ruleplay.core.contract.game import Game, Json
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
-from ruleplay.core.game import Game, Json
-from ruleplay.core.library import load_pack, rebuild_pack
 from ruleplay.core.loading.files import PackSource
-from ruleplay.core.log.reading import log_files
-from ruleplay.core.log.records import PackRecord
-from ruleplay.core.plugins import get_game
+from ruleplay.core.pack.installed import load_pack, rebuild_pack
 from ruleplay.core.shortening import cut
 from ruleplay.league.unread import AlikeWording, UnreadSurvey
 

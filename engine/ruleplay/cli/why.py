@@ -8,11 +8,11 @@ from ruleplay.cli.listing import list_decisions
 from ruleplay.cli.options import JsonOption, LogArgument
 from ruleplay.cli.terminal import complain, say, warn
 from ruleplay.cli.turning import show_turning_point
+from ruleplay.core.audit.log.reader import one_log
 from ruleplay.core.errors import UserError, suggest
-from ruleplay.core.log.reading import one_log
 from ruleplay.explain import in_words
 from ruleplay.explain.as_example import as_example
-from ruleplay.explain.finding import Filter, GameResult, find_entry
+from ruleplay.explain.log_search import Filter, GameResult, find_entry
 from ruleplay.explain.logged import Logged
 from ruleplay.explain.turning_point import MAX_REPLAYS, REPLAYS
 from ruleplay.explain.why_not import why_not_choice, why_not_rule

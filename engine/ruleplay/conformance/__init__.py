@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from ruleplay.conformance.checks import CHECKS
-from ruleplay.conformance.taping import Sample
+from ruleplay.conformance.recorded_play import Sample
 from ruleplay.core.errors import UserError, suggest
-from ruleplay.core.library import load_pack
 from ruleplay.core.pack import Pack
+from ruleplay.core.pack.installed import load_pack
 
 __all__ = ["CHECKS", "ConformanceError", "check_game", "faults_of"]
 

@@ -12,17 +12,17 @@ from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ruleplay.conformance.breaking import GarbledSeat, breakages
-from ruleplay.conformance.taping import Sample, TapedSeat, over_the_wire
-from ruleplay.core.game import Event, Frame, Game, Player
-from ruleplay.core.log.audit import AuditLog
-from ruleplay.core.log.reading import LogFile
-from ruleplay.core.log.replay import replay
-from ruleplay.core.plugins import recognise
+from ruleplay.conformance.broken_frames import GarbledSeat, breakages
+from ruleplay.conformance.recorded_play import Sample, TapedSeat, over_the_wire
+from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.audit.log.replay import replay
+from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.contract.game import Event, Frame, Game, Player
+from ruleplay.core.contract.plugins import recognise
 from ruleplay.core.seat import Seat
 
 _HASH_SEEDS = ("1", "2")
-_TRANSCRIBE = "from ruleplay.conformance.taping import transcribe; transcribe()"
+_TRANSCRIBE = "from ruleplay.conformance.recorded_play import transcribe; transcribe()"
 
 
 def whole_game(sample: Sample) -> Iterator[str]:

@@ -6,9 +6,9 @@ from typing import Any
 import yaml
 from pydantic import BaseModel
 
-from ruleplay.core.decision import Decision
-from ruleplay.core.game import Json
+from ruleplay.core.contract.game import Json
 from ruleplay.core.seat import Seat
+from ruleplay.core.seat.decision import Decision
 
 
 class _PlainDumper(yaml.SafeDumper):

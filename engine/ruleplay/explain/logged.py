@@ -7,19 +7,19 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from ruleplay.core.account import Explanation, PlanAccount, explain
-from ruleplay.core.decision import Decision
+from ruleplay.core.audit.explanation import Explanation, PlanAccount, explain
+from ruleplay.core.audit.log.fingerprints import fingerprints
+from ruleplay.core.audit.log.reader import LogEntry, LogFile, one_log
+from ruleplay.core.audit.log.records import DecisionRecord, PackRecord
+from ruleplay.core.audit.log.replay import replay
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
-from ruleplay.core.library import rebuild_pack
-from ruleplay.core.log.fingerprints import fingerprints
-from ruleplay.core.log.reading import LogEntry, LogFile, one_log
-from ruleplay.core.log.records import DecisionRecord, PackRecord
-from ruleplay.core.log.replay import replay
 from ruleplay.core.pack import Pack
-from ruleplay.core.plugins import get_game
+from ruleplay.core.pack.installed import rebuild_pack
 from ruleplay.core.seat import Seat
+from ruleplay.core.seat.decision import Decision
 from ruleplay.core.version import __version__
-from ruleplay.explain.finding import Filter, find_entry
+from ruleplay.explain.log_search import Filter, find_entry
 from ruleplay.explain.recorded import as_recorded
 from ruleplay.explain.why_not import Observations
 

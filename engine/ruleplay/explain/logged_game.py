@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
+from ruleplay.core.audit.log.reader import Bookmark, LogFile
+from ruleplay.core.audit.log.records import DecisionRecord, EpisodeRecord, PackRecord, Setup
 from ruleplay.core.errors import UserError
-from ruleplay.core.log.reading import Bookmark, LogFile
-from ruleplay.core.log.records import DecisionRecord, EpisodeRecord, PackRecord, Setup
 
 
 @dataclass(slots=True)

@@ -5,17 +5,17 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from ruleplay.core.decision import Decision
+from ruleplay.core.audit.log.records import CandidateRecord, DecisionRecord
+from ruleplay.core.audit.log.replay import replay
 from ruleplay.core.errors import PackError, UserError
 from ruleplay.core.language.runtime import MAX_STEPS, SEED, STEPS
-from ruleplay.core.library import rebuild_pack
 from ruleplay.core.loading.schema import PROSPECTS, DecisionSpec, RuleSpec
 from ruleplay.core.loading.source import Text
-from ruleplay.core.log.outline import by_id
-from ruleplay.core.log.records import CandidateRecord, DecisionRecord
-from ruleplay.core.log.replay import replay
 from ruleplay.core.pack import Pack, with_spec
-from ruleplay.core.plans import DecisionPlan
+from ruleplay.core.pack.installed import rebuild_pack
+from ruleplay.core.pack.rule_list import by_id
+from ruleplay.core.rules.plans import DecisionPlan
+from ruleplay.core.seat.decision import Decision
 from ruleplay.explain.logged_game import LoggedGame
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import get_args
 
-from ruleplay.core.account import AdvisorAccount, CandidateAccount, Explanation, RuleAccount, Status
-from ruleplay.core.beliefs.opinions import Hunch
-from ruleplay.core.log.outline import BELIEF, Listing, by_id
-from ruleplay.core.log.records import CandidateRecord, DecisionRecord, PackRecord
-from ruleplay.core.wording import FixedWords
+from ruleplay.core.audit.explanation import AdvisorAccount, CandidateAccount, Explanation, RuleAccount, Status
+from ruleplay.core.audit.log.records import CandidateRecord, DecisionRecord, PackRecord
+from ruleplay.core.pack.fixed_words import FixedWords
+from ruleplay.core.pack.rule_list import BELIEF, Listing, by_id
+from ruleplay.core.rules.beliefs.opinions import Hunch
 
 
 def as_recorded(record: DecisionRecord, pack: PackRecord) -> Explanation:

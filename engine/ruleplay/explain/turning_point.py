@@ -8,15 +8,15 @@ from math import inf
 from time import process_time
 from typing import Literal
 
+from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.audit.log.records import DecisionRecord
+from ruleplay.core.contract.game import Json
 from ruleplay.core.errors import UserError
-from ruleplay.core.game import Json
-from ruleplay.core.intervals import Difference, Estimate, Measure
-from ruleplay.core.log.reading import LogFile
-from ruleplay.core.log.records import DecisionRecord
 from ruleplay.core.shortening import abridged
 from ruleplay.explain.logged_game import LoggedGame, logged_game
+from ruleplay.explain.other_choices import CannotReplayError, Fork, SecondChances
 from ruleplay.explain.own_estimates import estimated_turn
-from ruleplay.explain.second_chances import CannotReplayError, Fork, SecondChances
+from ruleplay.stats.intervals import Difference, Estimate, Measure
 
 REPLAYS = 100
 MAX_REPLAYS = 100_000

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterator
 from itertools import islice
 
-from ruleplay.core.evidence import Sight
-from ruleplay.core.layout import Grid
+from ruleplay.core.audit.inspection import Sight
+from ruleplay.core.audit.value_layout import Grid
 
 WIDTH = 110
 _INDENT = "    "

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from ruleplay.core.account import account_of, by_status, evidence_of
-from ruleplay.core.beliefs.opinions import hunches_of
-from ruleplay.core.decision import Decision
+from ruleplay.core.audit.explanation import account_of, by_status, evidence_of
+from ruleplay.core.audit.inspection import Evidence, Obstacle
+from ruleplay.core.audit.log.decision_record import MOST_BELIEFS
+from ruleplay.core.contract.game import Event
 from ruleplay.core.errors import UserError, suggest
-from ruleplay.core.evidence import Evidence, Obstacle
-from ruleplay.core.game import Event
 from ruleplay.core.language.conditions import Conditions
 from ruleplay.core.language.runtime import Values, show
-from ruleplay.core.log.recording import MOST_BELIEFS
 from ruleplay.core.pack import Pack
-from ruleplay.core.plans import DecisionPlan
-from ruleplay.core.rulebook import EPSILON, Candidate, Rule, RuleKind, Ruling
+from ruleplay.core.rules.beliefs.opinions import hunches_of
+from ruleplay.core.rules.plans import DecisionPlan
+from ruleplay.core.rules.rulebook import EPSILON, Candidate, Rule, RuleKind, Ruling
+from ruleplay.core.seat.decision import Decision
 from ruleplay.explain.values import facts_seen, wrapped
 from ruleplay.explain.words import believed, citing, comparison, named, signed, standing
 

@@ -4,16 +4,22 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from ruleplay.core.account import AdvisorAccount, CandidateAccount, Explanation, RuleAccount
-from ruleplay.core.beliefs.opinions import Hunch
-from ruleplay.core.digits import USUAL_DECIMALS, decimals_for, faithful
-from ruleplay.core.evidence import Sight
+from ruleplay.core.advice.restating import Restatement
+from ruleplay.core.audit.digits import USUAL_DECIMALS, decimals_for, faithful
+from ruleplay.core.audit.explanation import AdvisorAccount, CandidateAccount, Explanation, RuleAccount
+from ruleplay.core.audit.inspection import Sight
+from ruleplay.core.audit.log.decision_record import (
+    MOST_BELIEFS,
+    MOST_FACTS,
+    MOST_REASONS,
+    MOST_TABLES,
+    MOST_VETOES,
+)
+from ruleplay.core.contract.wire import encode_frame
 from ruleplay.core.language.runtime import show
-from ruleplay.core.log.recording import MOST_BELIEFS, MOST_FACTS, MOST_REASONS, MOST_TABLES, MOST_VETOES
-from ruleplay.core.restating import Restatement
-from ruleplay.core.rulebook import EPSILON, ONLY_CANDIDATE, TIE
+from ruleplay.core.rules.beliefs.opinions import Hunch
+from ruleplay.core.rules.rulebook import EPSILON, ONLY_CANDIDATE, TIE
 from ruleplay.core.shortening import abridged, clipped, cut
-from ruleplay.core.wire import encode_frame
 from ruleplay.explain.values import WIDTH, facts_seen, wrapped
 
 MOST_RESTATED = 2

@@ -3,11 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ruleplay.core.errors import UserError, suggest
-from ruleplay.core.facts import Fact, Function, cached_property
-from ruleplay.core.fitted import Fitted
-from ruleplay.core.frame_models import Tolerant, remembering
-from ruleplay.core.game import (
+from ruleplay.core.contract.facts import Fact, Function, cached_property
+from ruleplay.core.contract.fitted import Fitted
+from ruleplay.core.contract.frame_models import Tolerant, remembering
+from ruleplay.core.contract.game import (
     DecisionKind,
     Ending,
     Event,
@@ -23,20 +22,21 @@ from ruleplay.core.game import (
     Warn,
     lazy,
 )
-from ruleplay.core.grammar import build_parser
-from ruleplay.core.landmarks import Landmark, whole_number
-from ruleplay.core.prose.chart import Piece
-from ruleplay.core.prose.reader import Clause, Reader, Stretch
-from ruleplay.core.prose.words import Word
-from ruleplay.core.ratings import HIGHEST_RATING, LOWEST_RATING, NO_RATINGS, RatedCards, Ratings
-from ruleplay.core.referee import Outcome, Referee, Table
-from ruleplay.core.unclear import Gist, Restating
-from ruleplay.core.view import View, numbered, one_of, quoted
-from ruleplay.core.wire import other_protocol
-from ruleplay.core.witnessing import Move, Witness, Wording
+from ruleplay.core.contract.new_episode import Landmark, whole_number
+from ruleplay.core.contract.ratings import HIGHEST_RATING, LOWEST_RATING, NO_RATINGS, RatedCards, Ratings
+from ruleplay.core.contract.recordings import Move, Witness, Wording
+from ruleplay.core.contract.referee import Outcome, Referee, Table
+from ruleplay.core.contract.restatements import Gist, Restating
+from ruleplay.core.contract.wire import other_protocol
+from ruleplay.core.errors import UserError, suggest
+from ruleplay.core.reading.chart import Piece
+from ruleplay.core.reading.parsers import build_parser
+from ruleplay.core.reading.reader import Clause, Reader, Stretch
+from ruleplay.core.reading.words import Word
+from ruleplay.core.seat.human_view import View, numbered, one_of, quoted
 
 if TYPE_CHECKING:
-    from ruleplay.core.log.records import DecisionRecord
+    from ruleplay.core.audit.log.records import DecisionRecord
     from ruleplay.kit.picture import Cell, Panel, Picture
 
 __all__ = [

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ruleplay.core.game import Frame
-from ruleplay.core.log.records import DecisionRecord
+from ruleplay.core.audit.log.records import DecisionRecord
+from ruleplay.core.contract.game import Frame
 
 Tone = Literal["", "good", "bad", "quiet", "strong"]
 

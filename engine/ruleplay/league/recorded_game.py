@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from ruleplay.core.contract.game import Frame, Game, Json
+from ruleplay.core.contract.plugins import installed_games, recognise
+from ruleplay.core.contract.wire import decode_frame
 from ruleplay.core.errors import UserError, describe
-from ruleplay.core.game import Frame, Game, Json
-from ruleplay.core.plugins import installed_games, recognise
-from ruleplay.core.wire import decode_frame
 from ruleplay.league.unpacking import recorded_text
 
 MAX_SKIPPED_LINES = 1000

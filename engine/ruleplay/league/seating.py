@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import filterfalse
 
+from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.contract.game import Frame
+from ruleplay.core.contract.recordings import Move, Witness
 from ruleplay.core.errors import UserError
-from ruleplay.core.game import Frame
-from ruleplay.core.log.audit import AuditLog
 from ruleplay.core.pack import Pack
 from ruleplay.core.seat import Seat
-from ruleplay.core.witnessing import Move, Witness
 from ruleplay.league.recorded_game import Recording
-from ruleplay.live.identity import Identity
+from ruleplay.live.game_detection import Identity
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,10 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from ruleplay.core.game import Event, Frame, Game, Player, Request
-from ruleplay.core.log.reading import LogFile
-from ruleplay.core.log.records import DecisionRecord, EpisodeRecord, FrameRecord, PackRecord
-from ruleplay.core.witnessing import Wording
+from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.audit.log.records import DecisionRecord, EpisodeRecord, FrameRecord, PackRecord
+from ruleplay.core.contract.game import Event, Frame, Game, Player, Request
+from ruleplay.core.contract.recordings import Wording
 
 PhrasesFor = Callable[[PackRecord], tuple[Game, str] | None]
 """The game of a logged pack and the phrases to read with, or None to pass over its seats."""

@@ -9,8 +9,8 @@ from urllib.parse import SplitResult, urlsplit
 from urllib.request import url2pathname
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from ruleplay.core.background import in_background
-from ruleplay.core.log.audit import AuditLog
+from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.process.threads import in_background
 
 LOG_NAME = "audit.jsonl"
 MAX_BYTES = 200 << 20

@@ -6,11 +6,11 @@ from time import monotonic
 
 from websockets.sync.connection import Connection
 
-from ruleplay.core.background import in_background
+from ruleplay.core.contract.game import Frame
 from ruleplay.core.errors import UserError
-from ruleplay.core.game import Frame
 from ruleplay.live.link import Arrival, Link, send_frame
 from ruleplay.live.session import Session
+from ruleplay.process.threads import in_background
 
 REPEAT_SECONDS = 0.3
 """How long a server is given to repeat its request after a break, before the reply is sent again unasked."""

@@ -20,9 +20,9 @@ from websockets.sync.connection import Connection
 from websockets.uri import parse_uri
 
 from ruleplay.advising import last_moment, stated_window
+from ruleplay.core.contract.game import LONGEST_SILENCE, Frame
+from ruleplay.core.contract.wire import MAX_FRAME_BYTES, decode_frame, encode_frame
 from ruleplay.core.errors import UserError
-from ruleplay.core.game import LONGEST_SILENCE, Frame
-from ruleplay.core.wire import MAX_FRAME_BYTES, decode_frame, encode_frame
 from ruleplay.live.secrets import Secrets
 
 PATIENCE_SECONDS = 10.0

@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import Any
 from urllib.parse import quote, unquote, unquote_plus, urlsplit
 
+from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.contract.game import Frame, Json
 from ruleplay.core.errors import UserError
-from ruleplay.core.game import Frame, Json
-from ruleplay.core.log.audit import AuditLog
 
 HIDDEN = "[hidden]"
 LONG = 12

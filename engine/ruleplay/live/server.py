@@ -16,10 +16,10 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 from websockets.sync.server import ServerConnection, serve
 
+from ruleplay.core.contract.game import Frame
+from ruleplay.core.contract.referee import Outcome
+from ruleplay.core.contract.wire import decode_frame
 from ruleplay.core.errors import UserError
-from ruleplay.core.game import Frame
-from ruleplay.core.referee import Outcome
-from ruleplay.core.wire import decode_frame
 from ruleplay.live.link import MAX_MESSAGE_BYTES, MAX_QUEUED_FRAMES, PATIENCE_SECONDS, SILENT, send_frame
 from ruleplay.offline.playing import LocalTable
 

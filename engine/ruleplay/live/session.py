@@ -6,17 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ruleplay.advising import TimedAdvisor
+from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.contract.game import Frame, Game
+from ruleplay.core.contract.plugins import game_names
 from ruleplay.core.errors import UserError
-from ruleplay.core.game import Frame, Game
-from ruleplay.core.garbage import without_collecting
-from ruleplay.core.library import load_pack
 from ruleplay.core.loading.files import shipped_packs
 from ruleplay.core.loading.watching import FileWatch
-from ruleplay.core.log.audit import AuditLog
 from ruleplay.core.pack import Pack
-from ruleplay.core.plugins import game_names
+from ruleplay.core.pack.installed import load_pack
 from ruleplay.core.seat import Seat
-from ruleplay.live.identity import Identity
+from ruleplay.live.game_detection import Identity
+from ruleplay.process.collector import without_collecting
 
 
 @dataclass(slots=True)

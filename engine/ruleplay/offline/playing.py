@@ -8,12 +8,12 @@ from itertools import chain, cycle, islice
 from pydantic import BaseModel, ValidationError
 
 from ruleplay.core.advice import Advisor
+from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.contract.game import Frame, Game
+from ruleplay.core.contract.referee import Outcome, Referee
 from ruleplay.core.errors import UserError, describe, suggest
-from ruleplay.core.game import Frame, Game
-from ruleplay.core.library import load_pack
-from ruleplay.core.log.audit import AuditLog
 from ruleplay.core.pack import Pack
-from ruleplay.core.referee import Outcome, Referee
+from ruleplay.core.pack.installed import load_pack
 from ruleplay.core.seat import Seat
 
 Say = Callable[[str], None]

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
 
+from ruleplay.core.audit.log.records import DecisionRecord, OutcomeRecord
+from ruleplay.core.audit.log.replay import ReplayStep, replay
 from ruleplay.core.errors import UserError
-from ruleplay.core.library import rebuild_pack
-from ruleplay.core.log.records import DecisionRecord, OutcomeRecord
-from ruleplay.core.log.replay import ReplayStep, replay
+from ruleplay.core.pack.installed import rebuild_pack
 from ruleplay.core.seat import Seat
 from ruleplay.report.survey import MAX_FRAMES, EpisodeExtent, Survey
 from ruleplay.report.usage import Usage

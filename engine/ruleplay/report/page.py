@@ -9,12 +9,12 @@ from pathlib import Path, PurePath
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ruleplay.core.digits import faithful
-from ruleplay.core.log.reading import LogFile, log_files
-from ruleplay.core.log.records import DecisionRecord
-from ruleplay.core.plugins import get_game
+from ruleplay.core.audit.digits import faithful
+from ruleplay.core.audit.log.reader import LogFile, log_files
+from ruleplay.core.audit.log.records import DecisionRecord
+from ruleplay.core.contract.plugins import get_game
+from ruleplay.core.contract.wire import encode_frame
 from ruleplay.core.shortening import cut
-from ruleplay.core.wire import encode_frame
 from ruleplay.explain.logged import what_changed
 from ruleplay.explain.recorded import as_recorded
 from ruleplay.explain.words import decimals_among, signed

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from math import inf, sqrt
 from statistics import NormalDist
 
-from ruleplay.core.intervals import ALPHA, Estimate, Measure
-from ruleplay.core.log.records import OutcomeRecord
-from ruleplay.explain.finding import GameResult
+from ruleplay.core.audit.log.records import OutcomeRecord
+from ruleplay.explain.log_search import GameResult
 from ruleplay.report.usage import RuleGroup, RuleUse
+from ruleplay.stats.intervals import ALPHA, Estimate, Measure
 
 MOST_SUSPECTS = 3
 LEAST_GAMES = 10

@@ -4,11 +4,17 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ruleplay.core.audit.log.reader import Bookmark, LogFile
+from ruleplay.core.audit.log.records import (
+    DecisionRecord,
+    EpisodeRecord,
+    OutcomeRecord,
+    PackRecord,
+    WarningRecord,
+)
 from ruleplay.core.errors import UserError
 from ruleplay.core.loading.files import PackSource
-from ruleplay.core.log.reading import Bookmark, LogFile
-from ruleplay.core.log.records import DecisionRecord, EpisodeRecord, OutcomeRecord, PackRecord, WarningRecord
-from ruleplay.explain.finding import GameResult, Headline
+from ruleplay.explain.log_search import GameResult, Headline
 from ruleplay.report.results import Results
 from ruleplay.report.usage import RuleKey, Usage, acted_in, fired_outside_decisions
 

@@ -6,12 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
+from ruleplay.core.audit.log.records import (
+    DecisionRecord,
+    EpisodeRecord,
+    FrameRecord,
+    OutcomeRecord,
+    PackRecord,
+)
+from ruleplay.core.contract.game import Frame
+from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
-from ruleplay.core.game import Frame
 from ruleplay.core.loading.files import check_limits
 from ruleplay.core.loading.phrases import own_phrases
-from ruleplay.core.log.records import DecisionRecord, EpisodeRecord, FrameRecord, OutcomeRecord, PackRecord
-from ruleplay.core.plugins import get_game
 from ruleplay.kit.picture import Chapter, Panel, Picture
 from ruleplay.report.survey import MAX_FRAMES, EpisodeExtent, Survey
 

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ruleplay.core.log.outline import BELIEF, Listing
-from ruleplay.core.log.records import DecisionRecord, OutcomeRecord, PackRecord
-from ruleplay.core.rulebook import ONLY_CANDIDATE, TIE
+from ruleplay.core.audit.log.records import DecisionRecord, OutcomeRecord, PackRecord
+from ruleplay.core.pack.rule_list import BELIEF, Listing
+from ruleplay.core.rules.rulebook import ONLY_CANDIDATE, TIE
 
 _OCCASIONS = ""
 _TEXT = "text"

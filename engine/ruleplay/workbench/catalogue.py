@@ -10,11 +10,11 @@ from typing import Any, get_args
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from ruleplay.core.compiling import OUTCOME
-from ruleplay.core.facts import Fact
-from ruleplay.core.game import DecisionKind, Game
+from ruleplay.core.contract.facts import Fact
+from ruleplay.core.contract.game import DecisionKind, Game
 from ruleplay.core.language.calls import signature_of
 from ruleplay.core.language.types import TEXT, Type, fact_in, fields_of, type_of
+from ruleplay.core.pack.compiling import OUTCOME
 from ruleplay.workbench.glossary import FUNCTIONS, OUTCOME_NAMES
 
 _JSON_TYPES = {"string": "text", "integer": "whole number", "null": "nothing"}

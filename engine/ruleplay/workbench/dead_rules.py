@@ -13,8 +13,8 @@ from ruleplay.core.language.scopes import lets_of
 from ruleplay.core.loading.forms import Form
 from ruleplay.core.loading.source import Text
 from ruleplay.core.pack import Pack
-from ruleplay.core.plans import ScoreTable
-from ruleplay.core.rulebook import VETOES, Rule, RuleKind
+from ruleplay.core.rules.plans import ScoreTable
+from ruleplay.core.rules.rulebook import VETOES, Rule, RuleKind
 from ruleplay.workbench.logic import ANYTHING, MAX_CLAIMS, Cases, Reasoner, both
 
 MAX_PAIRS = 2000

@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
-from ruleplay.core.game import Game, Json
+from ruleplay.core.contract.game import Game, Json
+from ruleplay.core.contract.plugins import game_names
 from ruleplay.core.language.types import fact_in
 from ruleplay.core.loading.files import shipped_packs
 from ruleplay.core.loading.schema import PackSpec
-from ruleplay.core.plugins import game_names
 
 _SCALARS = ["string", "number", "boolean"]
 

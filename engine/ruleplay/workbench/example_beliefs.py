@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ruleplay.core.beliefs.opinions import BeliefPlan
-from ruleplay.core.beliefs.sightings import Dossier, Sightings, Subject
-from ruleplay.core.decision import Decision
 from ruleplay.core.errors import PackError, Problem, suggest
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS
 from ruleplay.core.loading.belief_schema import OpinionSpec
 from ruleplay.core.loading.source import Text
 from ruleplay.core.loading.values import scalar
 from ruleplay.core.pack import Pack
+from ruleplay.core.rules.beliefs.observations import Dossier, Sightings, Subject
+from ruleplay.core.rules.beliefs.opinions import BeliefPlan
+from ruleplay.core.seat.decision import Decision
 
 Opinions = Mapping[Text, Sequence[OpinionSpec]]
 TOLERANCE = 0.01

@@ -8,20 +8,20 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from ruleplay.core.advice import Advisor, Answer, Question
-from ruleplay.core.decision import Decision
 from ruleplay.core.errors import PackError, Problem, UserError, suggest
 from ruleplay.core.language.runtime import show
 from ruleplay.core.language.types import Type
-from ruleplay.core.library import rebuild_pack
 from ruleplay.core.loading.entries import ListedSpec
 from ruleplay.core.loading.schema import ExampleAnswer, ExampleSpec, Expectation
 from ruleplay.core.loading.source import Text, unlocated
 from ruleplay.core.loading.validation import problems_in
 from ruleplay.core.loading.values import scalar
-from ruleplay.core.memory import Memory
 from ruleplay.core.pack import Pack
-from ruleplay.core.rulebook import fired_on
+from ruleplay.core.pack.installed import rebuild_pack
+from ruleplay.core.rules.memory import Memory
+from ruleplay.core.rules.rulebook import fired_on
 from ruleplay.core.seat import Seat
+from ruleplay.core.seat.decision import Decision
 from ruleplay.workbench.example_beliefs import planted_beliefs, unreached_beliefs
 
 

@@ -1,6 +1,6 @@
 """What the names that every game shares mean. A test compiles each example, and misses no function."""
 
-from ruleplay.core.facts import Fact
+from ruleplay.core.contract.facts import Fact
 
 OUTCOME_NAMES = {
     "score": Fact("The winner's total score", 2.5),

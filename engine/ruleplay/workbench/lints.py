@@ -7,9 +7,9 @@ from ruleplay.core.language.code import Level
 from ruleplay.core.language.types import fields_of
 from ruleplay.core.loading.schema import PROSPECTS
 from ruleplay.core.loading.source import Text
-from ruleplay.core.loading.unused import every_let
 from ruleplay.core.pack import Pack
-from ruleplay.core.rulebook import VETOES, RuleKind
+from ruleplay.core.pack.unused import every_let
+from ruleplay.core.rules.rulebook import VETOES, RuleKind
 from ruleplay.workbench.cut_texts import cut_texts
 from ruleplay.workbench.dead_rules import dead_rules
 from ruleplay.workbench.misreadings import misreadings

@@ -9,8 +9,8 @@ from itertools import pairwise
 from ruleplay.core.errors import Problem
 from ruleplay.core.language.syntax import Snippet, split_template
 from ruleplay.core.language.types import fields_of
-from ruleplay.core.loading.slips import LIST_HINT
 from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.syntax_hints import LIST_HINT
 from ruleplay.core.pack import Pack
 from ruleplay.workbench.pack_texts import CONDITIONS, PackText, warning
 

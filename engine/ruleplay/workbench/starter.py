@@ -6,8 +6,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 
-from ruleplay.core.beliefs.defining import traits_of
-from ruleplay.core.game import DecisionKind, Game
+from ruleplay.core.contract.game import DecisionKind, Game
 from ruleplay.core.language.types import type_of
 from ruleplay.core.loading.belief_schema import TraitSpec
 from ruleplay.core.loading.entries import ListedSpec, ParamSpec
@@ -15,6 +14,7 @@ from ruleplay.core.loading.schema import RuleSpec
 from ruleplay.core.loading.source import Text, read_yaml
 from ruleplay.core.loading.values import scalar
 from ruleplay.core.pack import Pack
+from ruleplay.core.rules.beliefs.defining import traits_of
 
 WIDTH = 110
 

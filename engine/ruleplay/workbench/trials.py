@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from ruleplay.core.decision import Decision
 from ruleplay.core.errors import PackError, Place, Problem, describe
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS, OverBudgetError
 from ruleplay.core.loading.files import read_pack_files, shipped_packs
 from ruleplay.core.loading.schema import DecisionSpec, ExampleSpec, Expectation
 from ruleplay.core.loading.source import Text
 from ruleplay.core.pack import Pack, with_spec
-from ruleplay.core.rulebook import TIE, reason_of
+from ruleplay.core.rules.rulebook import TIE, reason_of
+from ruleplay.core.seat.decision import Decision
 from ruleplay.workbench.examples import Trial, try_example
 
 MAX_EXAMPLES = 50

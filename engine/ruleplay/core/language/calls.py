@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, get_type_hints
 
-from ruleplay.core.facts import Function
+from ruleplay.core.contract.facts import Function
 from ruleplay.core.language.code import Expr, Level, derive, items_of, spreading
 from ruleplay.core.language.expressions import Compiler
 from ruleplay.core.language.functions import FUNCTIONS, LIST_FUNCTIONS, ListFunction

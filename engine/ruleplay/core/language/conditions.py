@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ruleplay.core.comparisons import Comparison
 from ruleplay.core.errors import PackError, Problem
 from ruleplay.core.language.code import NO_LOOPS, Expr, derive
+from ruleplay.core.language.comparisons import Comparison
 from ruleplay.core.language.expressions import Compiler, Loop, Resolver
 from ruleplay.core.language.operators import COMPARISONS, comparison
 from ruleplay.core.language.syntax import Snippet, parse, tree_of

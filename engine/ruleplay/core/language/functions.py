@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ruleplay.core.facts import Function
+from ruleplay.core.contract.facts import Function
 from ruleplay.core.language.runtime import OverBudgetError, known
 from ruleplay.core.language.types import BOOLEAN, NUMBER, Type, list_of
 

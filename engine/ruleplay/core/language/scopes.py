@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from ruleplay.core.contract.facts import Function
 from ruleplay.core.errors import MAX_PROBLEMS, GivingUp, PackError, Place, Problem, suggest
-from ruleplay.core.facts import Function
 from ruleplay.core.language.calls import arguments, compile_call, function_names
 from ruleplay.core.language.code import Expr, Level, Linker, Read, derive, kept_in
 from ruleplay.core.language.expressions import Compiler

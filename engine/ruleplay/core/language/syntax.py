@@ -10,8 +10,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from ruleplay.core.errors import GivingUp, PackError, Place, Problem
-from ruleplay.core.loading.slips import LIST_HINT
 from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.syntax_hints import LIST_HINT
 
 MAX_LENGTH = 2000
 MAX_TEMPLATE = 20_000

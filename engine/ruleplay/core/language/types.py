@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from ruleplay.core.facts import Fact
+from ruleplay.core.contract.facts import Fact
 
 Kind = Literal["number", "text", "boolean", "list", "map", "record", "memory", "nothing"]
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ruleplay.core.contract.plugins import game_home, game_names
 from ruleplay.core.errors import PackError, Place, Problem, suggest
 from ruleplay.core.loading.schema import ExampleSpec, PackSpec
 from ruleplay.core.loading.source import Text, ValueCount
 from ruleplay.core.loading.validation import read_spec
-from ruleplay.core.plugins import game_home, game_names
 
 MAX_BYTES = 1 << 20
 MAX_RATINGS_BYTES = 4 << 20

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from ruleplay.core.errors import MAX_PROBLEMS, PackError, Problem, UserError, suggest
+from ruleplay.core.loading.belief_params import Spreader
 from ruleplay.core.loading.entries import ListedSpec, ParamSpec
 from ruleplay.core.loading.forms import Form
-from ruleplay.core.loading.kinds import Spreader
 from ruleplay.core.loading.schema import MemorySpec, NeverSpec, PackSpec
-from ruleplay.core.loading.slips import LIST_HINT
 from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.syntax_hints import LIST_HINT
 from ruleplay.core.loading.values import Spec, scalar
 
 E = TypeVar("E", bound=ListedSpec)

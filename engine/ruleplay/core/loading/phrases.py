@@ -11,10 +11,10 @@ from itertools import product
 
 from lark import GrammarError, Lark, Token, Transformer, UnexpectedInput, v_args
 
+from ruleplay.core.contract.game import Game
+from ruleplay.core.contract.plugins import game_home
 from ruleplay.core.errors import MAX_PROBLEMS, PackError, Place, Problem, UserError, describe, suggest
-from ruleplay.core.game import Game
 from ruleplay.core.loading.files import SourceFile
-from ruleplay.core.plugins import game_home
 
 MAX_CHARACTERS = 20_000
 MAX_PHRASES = 200

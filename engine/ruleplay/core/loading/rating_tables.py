@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
+from ruleplay.core.contract.game import Game
+from ruleplay.core.contract.ratings import HIGHEST_RATING, LOWEST_RATING, NO_RATINGS, Ratings
 from ruleplay.core.errors import PackError, Place, Problem
-from ruleplay.core.game import Game
 from ruleplay.core.loading.files import SourceFile
-from ruleplay.core.ratings import HIGHEST_RATING, LOWEST_RATING, NO_RATINGS, Ratings
 
 HEADER = "card,rating\n"
 MAX_TITLE_ROWS, MAX_COLUMNS = 30, 1000

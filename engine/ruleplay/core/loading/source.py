@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from ruleplay.core.errors import MAX_PROBLEMS, PackError, Place, Problem
-from ruleplay.core.loading.slips import BACKSLASH, QUOTE_HINT, diagnose, unseen_character
+from ruleplay.core.loading.syntax_hints import BACKSLASH, QUOTE_HINT, diagnose, unseen_character
 
 MAX_NESTING = 20
 MAX_VALUES, MAX_VALUES_IN_ALL = 100_000, 150_000

@@ -1,13 +1,14 @@
 """Cogs Against Humanity: fill a black card's blanks, and win the czar's award."""
 
-from ruleplay.games.cah import facts, recognition
-from ruleplay.games.cah.frames import COMMENTARY_LIMIT, QUIP_LIMIT
-from ruleplay.games.cah.jokes import Joke, likeness, weigh
-from ruleplay.games.cah.parsing import parse_case
+from ruleplay.games.cah import facts
+from ruleplay.games.cah.display.parse_output import parse_case
+from ruleplay.games.cah.model.jokes import Joke, likeness, weigh
+from ruleplay.games.cah.model.ratings import RATED_CARDS
 from ruleplay.games.cah.player import CahPlayer
-from ruleplay.games.cah.ratings import RATED_CARDS
+from ruleplay.games.cah.protocol import detection
+from ruleplay.games.cah.protocol.frames import COMMENTARY_LIMIT, QUIP_LIMIT
+from ruleplay.games.cah.reader.topics import mentions
 from ruleplay.games.cah.situation import Situation, stage
-from ruleplay.games.cah.topics import mentions
 from ruleplay.kit import DecisionKind, EventKind, Function, Game, lazy
 
 GAME = Game(
@@ -49,12 +50,12 @@ GAME = Game(
     stage=stage,
     parse=parse_case,
     referee=lazy("ruleplay.games.cah.referee:CahReferee"),
-    view=lazy("ruleplay.games.cah.view:CahView"),
-    picture=lazy("ruleplay.games.cah.picture:JokesByScore"),
-    fit=lazy("ruleplay.games.cah.fitting:fit_taste"),
+    view=lazy("ruleplay.games.cah.display.human_view:CahView"),
+    picture=lazy("ruleplay.games.cah.display.picture:JokesByScore"),
+    fit=lazy("ruleplay.games.cah.model.fitting:fit_taste"),
     rated_cards=RATED_CARDS,
-    frame_types=recognition.FRAME_TYPES,
-    foreign=recognition.foreign,
-    landmark=recognition.landmark,
-    witness=lazy("ruleplay.games.cah.witness:CahWitness"),
+    frame_types=detection.FRAME_TYPES,
+    foreign=detection.foreign,
+    landmark=detection.landmark,
+    witness=lazy("ruleplay.games.cah.protocol.recordings:CahWitness"),
 )

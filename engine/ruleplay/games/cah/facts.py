@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ruleplay.games.cah.jokes import Card, Joke, Prompt
+from ruleplay.games.cah.model.jokes import Card, Joke, Prompt
 from ruleplay.kit import Fact
 
 

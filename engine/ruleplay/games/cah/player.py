@@ -9,13 +9,22 @@ from math import comb
 
 from pydantic import ValidationError
 
-from ruleplay.games.cah import frames, lexicon, ratings
 from ruleplay.games.cah.facts import Me, Result, Round, Submitting
-from ruleplay.games.cah.frames import COMMENTARY_LIMIT, QUIP_LIMIT, ROUNDS, SEATS, WireCard, WireEntry
-from ruleplay.games.cah.jokes import Card, Joke, Prompt, read_card, read_prompt
+from ruleplay.games.cah.model import ratings
+from ruleplay.games.cah.model.jokes import Card, Joke, Prompt, read_card, read_prompt
+from ruleplay.games.cah.protocol import frames
+from ruleplay.games.cah.protocol.frames import (
+    COMMENTARY_LIMIT,
+    QUIP_LIMIT,
+    ROUNDS,
+    SEATS,
+    WireCard,
+    WireEntry,
+)
+from ruleplay.games.cah.reader import lexicon
+from ruleplay.games.cah.reader.cards import parser
+from ruleplay.games.cah.reader.topics import topic_table
 from ruleplay.games.cah.situation import Cards, PastRound, Situation
-from ruleplay.games.cah.text import parser
-from ruleplay.games.cah.topics import topic_table
 from ruleplay.kit import Ending, Event, Frame, Json, Player, Request, Step, Warn
 
 MOST_JOKES = 250

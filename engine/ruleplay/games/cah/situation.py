@@ -2,8 +2,8 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ruleplay.games.cah.frames import ROUNDS, SEATS
-from ruleplay.games.cah.text import read_black
+from ruleplay.games.cah.protocol.frames import ROUNDS, SEATS
+from ruleplay.games.cah.reader.cards import read_black
 from ruleplay.kit import Frame
 
 Cards = str | list[str]

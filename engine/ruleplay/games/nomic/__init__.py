@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from ruleplay.games.nomic import recognition
+from ruleplay.games.nomic.display.parse_output import parse_case
 from ruleplay.games.nomic.facts import (
     DebateFacts,
     Option,
@@ -16,22 +16,22 @@ from ruleplay.games.nomic.facts import (
     rivals_of,
     third_seat,
 )
-from ruleplay.games.nomic.forecast import (
+from ruleplay.games.nomic.model.forecast import (
     forecast_fail,
     forecast_naysayer,
     forecast_pass,
     repealed_after,
     with_payments,
 )
-from ruleplay.games.nomic.frames import TEXT_LIMIT
-from ruleplay.games.nomic.parsed import parse_case
+from ruleplay.games.nomic.model.position import Proposal
 from ruleplay.games.nomic.player import NomicPlayer
-from ruleplay.games.nomic.position import Proposal
+from ruleplay.games.nomic.protocol import detection
+from ruleplay.games.nomic.protocol.frames import TEXT_LIMIT
+from ruleplay.games.nomic.reader.restating import guide
+from ruleplay.games.nomic.reader.speech import excerpt
+from ruleplay.games.nomic.reader.unread import wording_in
 from ruleplay.games.nomic.reader.words import FILES
-from ruleplay.games.nomic.restating import guide
 from ruleplay.games.nomic.situation import Situation, stage
-from ruleplay.games.nomic.speech import excerpt
-from ruleplay.games.nomic.wording import wording_in
 from ruleplay.kit import DecisionKind, EventKind, Fact, Function, Game, Restating, lazy
 
 _FORECAST_STEPS = 10_000
@@ -98,12 +98,12 @@ GAME = Game(
     stage=stage,
     parse=parse_case,
     referee=lazy("ruleplay.games.nomic.referee:NomicReferee"),
-    view=lazy("ruleplay.games.nomic.view:NomicView"),
-    picture=lazy("ruleplay.games.nomic.picture:ScoreRace"),
-    frame_types=recognition.FRAME_TYPES,
-    foreign=recognition.foreign,
-    landmark=recognition.landmark,
-    witness=lazy("ruleplay.games.nomic.witness:NomicWitness"),
+    view=lazy("ruleplay.games.nomic.display.human_view:NomicView"),
+    picture=lazy("ruleplay.games.nomic.display.picture:ScoreRace"),
+    frame_types=detection.FRAME_TYPES,
+    foreign=detection.foreign,
+    landmark=detection.landmark,
+    witness=lazy("ruleplay.games.nomic.protocol.recordings:NomicWitness"),
     wording=wording_in,
     restating=Restating(
         "A proposal or a standing rule that has an unsure clause", UnclearFacts, guide, TEXT_LIMIT

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from ruleplay.games.nomic.effects import SEATS
 from ruleplay.games.nomic.facts import (
     OPTIONS,
     DebateFacts,
@@ -16,10 +15,9 @@ from ruleplay.games.nomic.facts import (
     TallyFacts,
     TurnFacts,
 )
-from ruleplay.games.nomic.frames import WINDOWS, ServerFrame, WireRule, read_frame
-from ruleplay.games.nomic.position import Position, Proposal, proposal_at
-from ruleplay.games.nomic.restating import Restatements
-from ruleplay.games.nomic.rules_in_force import (
+from ruleplay.games.nomic.model.effects import SEATS
+from ruleplay.games.nomic.model.position import Position, Proposal, proposal_at
+from ruleplay.games.nomic.model.rules_in_force import (
     IMMUTABLE,
     LAST_TURNS,
     PUBLISHED,
@@ -29,9 +27,11 @@ from ruleplay.games.nomic.rules_in_force import (
     read_rule,
     rulebook_of,
 )
+from ruleplay.games.nomic.protocol.frames import WINDOWS, ServerFrame, WireRule, read_frame
+from ruleplay.games.nomic.reader.proposals import prepare
+from ruleplay.games.nomic.reader.restating import Restatements
+from ruleplay.games.nomic.reader.speech import hinted_votes, prepare_speeches
 from ruleplay.games.nomic.situation import Situation
-from ruleplay.games.nomic.speech import hinted_votes, prepare_speeches
-from ruleplay.games.nomic.text import prepare
 from ruleplay.kit import Ending, Event, Frame, Player, Request, Step, Warn
 
 _TURNS_KEPT = 32

@@ -4,11 +4,17 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ruleplay.games.nomic.effects import SEATS
-from ruleplay.games.nomic.evaluation import GameState, KeyName
 from ruleplay.games.nomic.facts import DebateFacts, TurnFacts
-from ruleplay.games.nomic.frames import WINDOWS, Points, SeatNumber, state_field
-from ruleplay.games.nomic.rules_in_force import IMMUTABLE, LAST_TURNS, PUBLISHED, START_POINTS, THRESHOLD
+from ruleplay.games.nomic.model.effects import SEATS
+from ruleplay.games.nomic.model.evaluation import GameState, KeyName
+from ruleplay.games.nomic.model.rules_in_force import (
+    IMMUTABLE,
+    LAST_TURNS,
+    PUBLISHED,
+    START_POINTS,
+    THRESHOLD,
+)
+from ruleplay.games.nomic.protocol.frames import WINDOWS, Points, SeatNumber, state_field
 from ruleplay.kit import Frame
 
 Scores = Annotated[list[Points], Field(min_length=len(SEATS), max_length=len(SEATS))]

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from ruleplay.games.rumor import frames, recognition, restating
 from ruleplay.games.rumor.facts import MessageHeard, Seated, StatementHeard, Talk, Turn
-from ruleplay.games.rumor.inference import weigh
+from ruleplay.games.rumor.model.inference import weigh
 from ruleplay.games.rumor.player import RumorPlayer
+from ruleplay.games.rumor.protocol import detection, frames
+from ruleplay.games.rumor.reader import restating
+from ruleplay.games.rumor.reader.messages import parse_case
+from ruleplay.games.rumor.reader.unread import wording_in
 from ruleplay.games.rumor.situation import Situation, stage
-from ruleplay.games.rumor.text import parse_case
-from ruleplay.games.rumor.wording import wording_in
 from ruleplay.kit import DecisionKind, EventKind, Fact, Frame, Function, Game, Json, Restating, lazy
 
 # A v1 prompt is the briefing, the turn's own part and the move, which together must fit the server's limit.
@@ -30,7 +31,7 @@ EVERY_LIMIT = {"notes": frames.NOTES_LIMIT, "prompt": TURN_PROMPT_LIMIT}
 
 
 def _replay_frames(replay: Json, seat: int | None) -> list[Frame]:
-    from ruleplay.games.rumor.replay_file import frames_of
+    from ruleplay.games.rumor.protocol.replay_file import frames_of
 
     return frames_of(replay, seat)
 
@@ -102,11 +103,11 @@ GAME = Game(
     stage=stage,
     parse=parse_case,
     referee=lazy("ruleplay.games.rumor.referee:RumorReferee"),
-    view=lazy("ruleplay.games.rumor.view:RumorView"),
-    picture=lazy("ruleplay.games.rumor.picture:NetworkAndLedger"),
-    foreign=recognition.foreign,
-    landmark=recognition.landmark,
-    witness=lazy("ruleplay.games.rumor.witness:RumorWitness"),
+    view=lazy("ruleplay.games.rumor.display.human_view:RumorView"),
+    picture=lazy("ruleplay.games.rumor.display.picture:NetworkAndLedger"),
+    foreign=detection.foreign,
+    landmark=detection.landmark,
+    witness=lazy("ruleplay.games.rumor.protocol.recordings:RumorWitness"),
     wording=wording_in,
     replays={"rumor.replay.v1": _replay_frames},
 )

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from ruleplay.games.rumor.frames import Role
-from ruleplay.games.rumor.statements import Message, Statement
+from ruleplay.games.rumor.protocol.frames import Role
+from ruleplay.games.rumor.reader.statements import Message, Statement
 from ruleplay.kit import Fact, cached_property
 
 

@@ -9,13 +9,22 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from ruleplay.games.rumor import frames
 from ruleplay.games.rumor.facts import Heard, Me, MessageHeard, Seated, StatementHeard, Talk, Turn
-from ruleplay.games.rumor.frames import COGS, LETTERS, Role, State, Welcome, answer_in, clip, letter_of
-from ruleplay.games.rumor.restating import gist_of, merged
+from ruleplay.games.rumor.protocol import frames
+from ruleplay.games.rumor.protocol.frames import (
+    COGS,
+    LETTERS,
+    Role,
+    State,
+    Welcome,
+    answer_in,
+    clip,
+    letter_of,
+)
+from ruleplay.games.rumor.reader.messages import prepare, read_message
+from ruleplay.games.rumor.reader.restating import gist_of, merged
+from ruleplay.games.rumor.reader.statements import Message
 from ruleplay.games.rumor.situation import Situation, situation_of
-from ruleplay.games.rumor.statements import Message
-from ruleplay.games.rumor.text import prepare, read_message
 from ruleplay.kit import Ending, Event, Frame, Json, Player, Request, Send, Step, Unclear, Warn
 
 ONLY_ADVICE = (

@@ -5,7 +5,16 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ruleplay.games.rumor.facts import Seated, Turn
-from ruleplay.games.rumor.frames import ROUNDS, V1, V2, AnyCase, Role, RoundNumber, answer_in, letter_of
+from ruleplay.games.rumor.protocol.frames import (
+    ROUNDS,
+    V1,
+    V2,
+    AnyCase,
+    Role,
+    RoundNumber,
+    answer_in,
+    letter_of,
+)
 from ruleplay.kit import Frame
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from ruleplay.core.advice import Answer
-from ruleplay.core.decision import Decision
+from ruleplay.core.contract.game import Frame, Json
 from ruleplay.core.errors import Place, describe
-from ruleplay.core.game import Frame, Json
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS
-from ruleplay.core.never import FAILED, nevers_on
 from ruleplay.core.pack import Pack
-from ruleplay.core.rulebook import RuleKind, narrowed, rank_of, reason_of
+from ruleplay.core.rules.never import FAILED, nevers_on
+from ruleplay.core.rules.rulebook import RuleKind, narrowed, rank_of, reason_of
 from ruleplay.core.seat import Seat
+from ruleplay.core.seat.decision import Decision
 from ruleplay.workbench.examples import fired_in
 from ruleplay.workbench.verifying.probes import ProbingLinker
 

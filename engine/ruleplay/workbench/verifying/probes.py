@@ -10,7 +10,7 @@ from ruleplay.core.errors import Place
 from ruleplay.core.language.code import Linker
 from ruleplay.core.language.runtime import Compiled, Values
 from ruleplay.core.pack import Pack, with_spec
-from ruleplay.core.rulebook import Rulebook
+from ruleplay.core.rules.rulebook import Rulebook
 
 Aim = tuple[int, bool]
 """A probe's number, and the way that its comparison is to come out."""

@@ -9,8 +9,8 @@ from random import Random
 
 from pydantic import BaseModel
 
+from ruleplay.core.contract.game import Json
 from ruleplay.core.errors import Place, Problem, UserError
-from ruleplay.core.game import Json
 from ruleplay.core.loading.files import own_examples, read_pack_files, shipped_packs
 from ruleplay.core.loading.source import unlocated
 from ruleplay.core.pack import Pack

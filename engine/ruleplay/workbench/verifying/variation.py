@@ -9,7 +9,7 @@ from math import isfinite
 from random import Random
 from typing import Any, NamedTuple
 
-from ruleplay.core.game import Json
+from ruleplay.core.contract.game import Json
 from ruleplay.workbench.verifying.probes import Nearness
 
 MAX_ITEMS, MAX_CHARACTERS, MAX_NUMBER, MAX_SAMPLES, MAX_DEPTH = 24, 600, 10_000, 300, 6

@@ -5,10 +5,10 @@ from contextlib import suppress
 from itertools import groupby, pairwise
 from operator import and_
 
-from ruleplay.games.nomic.effects import SEATS, Adjust, Dice, Effect, Swap, Transfer, Win
-from ruleplay.games.nomic.meaning import Unsure
+from ruleplay.games.nomic.model.effects import SEATS, Adjust, Dice, Effect, Swap, Transfer, Win
 from ruleplay.games.nomic.reader.amounts import AmountPhrases
 from ruleplay.games.nomic.reader.parts import Unresolved
+from ruleplay.games.nomic.reader.reading import Unsure
 from ruleplay.games.nomic.reader.sentences import Sentence
 from ruleplay.games.nomic.reader.words import has, seats_in
 from ruleplay.kit import Reader, Word

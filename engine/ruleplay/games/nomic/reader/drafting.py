@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import pairwise
 from operator import or_
 
-from ruleplay.games.nomic.effects import (
+from ruleplay.games.nomic.model.effects import (
     Action,
     Adjust,
     Amend,

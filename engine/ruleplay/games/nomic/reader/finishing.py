@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ruleplay.games.nomic.effects import (
+from ruleplay.games.nomic.model.effects import (
     ALWAYS,
     EVERYONE,
     SELF,

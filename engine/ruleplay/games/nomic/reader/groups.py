@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
-from ruleplay.games.nomic.effects import (
+from ruleplay.games.nomic.model.effects import (
     EVERYONE,
     SEATS,
     SELF,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ruleplay.games.nomic.effects import (
+from ruleplay.games.nomic.model.effects import (
     EVERYONE,
     SELF,
     Adjust,

@@ -6,7 +6,7 @@ from typing import Any
 
 from lark import Token, Transformer
 
-from ruleplay.games.nomic.effects import Action, Amount, Condition, Dice, Group
+from ruleplay.games.nomic.model.effects import Action, Amount, Condition, Dice, Group
 from ruleplay.kit import Word
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any, Literal
 
-from ruleplay.games.nomic.effects import (
+from ruleplay.games.nomic.model.effects import (
     EVERYONE,
     SELF,
     Among,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ruleplay.games.nomic.effects import (
+from ruleplay.games.nomic.model.effects import (
     EVERYONE,
     SEATS,
     Adjust,
@@ -20,11 +20,11 @@ from ruleplay.games.nomic.effects import (
     parts_of,
     seats_named,
 )
-from ruleplay.games.nomic.meaning import Reading
 from ruleplay.games.nomic.reader import groups
 from ruleplay.games.nomic.reader.amounts import THRESHOLD, WINDFALL
 from ruleplay.games.nomic.reader.orders import OrderPhrases
 from ruleplay.games.nomic.reader.parts import Parts, Party, Unresolved
+from ruleplay.games.nomic.reader.reading import Reading
 from ruleplay.games.nomic.reader.sentences import Sentence
 from ruleplay.games.nomic.reader.words import has, seats_in
 from ruleplay.kit import Stretch, Word

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from ruleplay.games.nomic.effects import (
+from ruleplay.games.nomic.model.effects import (
     Amend,
     Amount,
     Combined,
@@ -16,10 +16,10 @@ from ruleplay.games.nomic.effects import (
     Term,
     Transfer,
 )
-from ruleplay.games.nomic.meaning import Edit
 from ruleplay.games.nomic.reader.drafting import RuleChange
 from ruleplay.games.nomic.reader.groups import AYE_VOTERS, PROPOSER
 from ruleplay.games.nomic.reader.qualifiers import Draft
+from ruleplay.games.nomic.reader.reading import Edit
 from ruleplay.games.nomic.reader.sentences import Sentence
 from ruleplay.games.nomic.reader.timing import FAILED, PASSED
 from ruleplay.games.nomic.reader.words import quotations, words_of

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
-from ruleplay.games.nomic.effects import Condition, Moment, Window
+from ruleplay.games.nomic.model.effects import Condition, Moment, Window
 from ruleplay.games.nomic.reader.parts import Unresolved
 
 _BOUNDS = ("last_age", "turns", "last_turn", "times")

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from ruleplay.games.nomic.effects import (
+from ruleplay.games.nomic.model.effects import (
     EVERYONE,
     SELF,
     Among,

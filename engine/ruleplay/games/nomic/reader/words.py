@@ -34,7 +34,7 @@ _BULLET = frozenset({"FILLER", "BULLET"})
 @lru_cache(maxsize=8)
 def reader_for(phrases: str) -> Reader:
     own = "\n".join(map(_loosened, phrases.splitlines()))
-    return Reader(__package__.rpartition(".")[0], FILES, _KINDS, own)
+    return Reader("ruleplay.games.nomic", FILES, _KINDS, own)
 
 
 def _loosened(line: str) -> str:

@@ -1,0 +1,171 @@
+"""What the log keeps of one decision: all that `why` shows, in few bytes, since it is kept for every move."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
+from itertools import islice, takewhile
+
+from ruleplay.core.advice import Advice
+from ruleplay.core.audit.digits import decimals_for, faithful
+from ruleplay.core.audit.explanation import Status, by_status, evidence_of, grounds_of
+from ruleplay.core.audit.inspection import Evidence
+from ruleplay.core.contract.game import Json
+from ruleplay.core.language.code import Level, Read
+from ruleplay.core.language.runtime import MAX_STEPS, rounded, show
+from ruleplay.core.pack import Pack
+from ruleplay.core.rules.beliefs.opinions import hunches_of
+from ruleplay.core.rules.rulebook import EPSILON, Candidate, Rule, RuleKind, Ruling, fired_on
+from ruleplay.core.seat.decision import Decision
+from ruleplay.core.shortening import abridged, clipped
+
+MOST_FACTS, MOST_REASONS, MOST_VETOES, MOST_TABLES, MOST_BEHIND = 6, 6, 3, 3, 5
+MOST_BELIEFS, LEAST_SHIFT = 2, 0.1
+REASON_WIDTH, ROW_WIDTH, TABLE_WIDTH = 200, 30, 80
+_WORTH_SHARING, _SLIGHT = 12, 0.05
+_NAME_WIDTHS: dict[Status, int] = {"allowed": 160, "not required": 70, "vetoed": 60}
+_OF_AN_ANSWER = ("pick", "draft", "reason", "error", "said")
+_MEMORY_IN_CODE = re.compile(r"\br\['([A-Za-z]\w*)'\]")
+
+
+def bare_record(decision: Decision) -> Json:
+    candidates = decision.ruling.candidates if decision.ruling else ()
+    record: Json = {
+        "decision": decision.kind,
+        "choice": decision.choice,
+        "rule": decision.rule,
+        "source": decision.source,
+        "fired": [rule.id for rule in decision.winner.fired] if decision.winner else [],
+        "vetoes": list(dict.fromkeys(each.veto.id for each in candidates if each.veto)),
+        "sent": decision.frame,
+    }
+    record |= _filled(also=[name for name in decision.fired_on_any if name not in record["fired"]])
+    advice, restated = decision.advice and _advice(decision.advice), list(map(asdict, decision.restated))
+    return record | _filled(error=decision.error, advisor=advice, restated=restated)
+
+
+def explanation_record(decision: Decision, pack: Pack, fixed_reasons: Mapping[str, str]) -> Json:
+    """`fixed_reasons` are those that the log's outline of the pack already holds, by id."""
+    if not (ruling := decision.ruling):
+        return {}
+    # The reply waits for this, so it has a smaller budget than `why --all`.
+    evidence = evidence_of(decision, pack, MAX_STEPS // 2)
+    grounds, groups = grounds_of(decision, evidence, most=MOST_FACTS), by_status(ruling, decision.winner)
+    leading = list(_leading(groups))
+    pair = [*groups["chosen"], *groups["allowed"][:1]]
+    gaps = [abs(pair[0].score - each.score) for each in pair[1:]]
+    decimals = decimals_for(gap for gap in gaps if gap > EPSILON)
+    ids = list(dict.fromkeys([*fired_on(each for _, each in leading), *decision.fired_on_any]))
+    rows = {
+        candidate: _row(status, candidate, ids, decimals, decision.choice) for status, candidate in leading
+    }
+    for rule, candidate in _worth_a_reason(pair, (each for _, each in leading)):
+        is_known = rule.id in fixed_reasons or (rule.id == decision.rule and not candidate.veto)
+        if not is_known and (reason := evidence.reason(rule, candidate)):
+            rows[candidate].setdefault("because", {})[rule.id] = pack.wording.squeezed(
+                clipped(reason, REASON_WIDTH)
+            )
+    return _filled(
+        also=ids[len(decision.winner.fired) if decision.winner else 0 :],
+        because=""
+        if grounds.because == fixed_reasons.get(decision.rule)
+        else pack.wording.squeezed(grounds.because),
+        about=abridged(grounds.about, _NAME_WIDTHS["vetoed"]),
+        saw=grounds.sight.saw,
+        grids=grounds.sight.grids,
+        candidates=list(rows.values()),
+        counts=[len(group) for group in groups.values()],
+        behind=[_number(rounded(each.score)) for each in groups["allowed"][1 : 1 + MOST_BEHIND]],
+        table_sizes=[len(table.candidates) for table in islice(decision.tables.values(), MOST_TABLES)],
+        overruled=[rule.id for rule in ruling.overruled],
+        beliefs=_beliefs(decision, evidence),
+        tables={name: dict(_cells(table)) for name, table in islice(decision.tables.items(), MOST_TABLES)},
+    )
+
+
+def memories_followed(rule: Rule) -> set[str]:
+    """Those by which a rule tells candidates apart or scores them, and not those that only switch it on."""
+    conditions = rule.conditions
+    parts = [test.expr for test in conditions.tests if test.expr.level is Level.CANDIDATE]
+    parts += [rule.result, *(expr for _, expr in conditions.loop.clauses)]
+    names: set[str] = set()
+    seen: set[int] = set()
+    reads: list[Read] = [read for part in parts for read in part.reads]
+    while reads:
+        if id(read := reads.pop()) not in seen:
+            seen.add(id(read))
+            names.update(_MEMORY_IN_CODE.findall(read.code))
+            reads += read.inner
+    return names
+
+
+def _beliefs(decision: Decision, evidence: Evidence) -> list[tuple[str, str, str]]:
+    """The opinions that evidence has moved most. What each kind is like is in the outline."""
+    moved = [each for each in decision.opinions[:MOST_BELIEFS] if each.shift >= LEAST_SHIFT]
+    return [(each.belief, each.kind, each.text) for each in hunches_of(moved, evidence.request)]
+
+
+def _filled(**fields: object) -> Json:
+    return {name: value for name, value in fields.items() if value}
+
+
+def _number(text: str) -> float:
+    return int(text) if text.lstrip("-").isdigit() else float(text)
+
+
+def _advice(advice: Advice) -> Json:
+    return {
+        "candidates": list(advice.question.candidates),
+        "prompt": advice.answer.asked or advice.question.prompt,
+        "answer": {name: getattr(advice.answer, name) for name in _OF_AN_ANSWER},
+        "verdict": advice.verdict,
+        "detail": advice.detail,
+    } | _filled(reason=advice.reason)
+
+
+def _leading(groups: dict[Status, list[Candidate]]) -> Iterator[tuple[Status, Candidate]]:
+    """The best of each kind, and of the vetoed, the best that each rule vetoed."""
+    best_vetoed: dict[Rule | None, Candidate] = {}
+    for candidate in groups["vetoed"]:
+        best_vetoed.setdefault(candidate.veto, candidate)
+    for status, group in groups.items():
+        for candidate in islice(best_vetoed.values(), MOST_VETOES) if status == "vetoed" else group[:1]:
+            yield status, candidate
+
+
+def _row(status: Status, candidate: Candidate, ids: Sequence[str], decimals: int, choice: str) -> Json:
+    fired = {rule.id: _number(faithful(points, decimals)) for rule, points in candidate.fired.items()}
+    points = [fired.get(name) for name in ids]
+    while points and points[-1] is None:
+        points.pop()
+    name = "" if status == "chosen" else abridged(show(candidate.value), _NAME_WIDTHS[status])
+    row = {"status": status, "score": _number(faithful(candidate.score, decimals + 1))}
+    shared = sum(takewhile(bool, map(str.__eq__, name, choice)))
+    if shared > _WORTH_SHARING:
+        row, name = row | {"like": shared}, name[shared:]
+    return row | _filled(name=name, template=candidate.template, points=points)
+
+
+def _worth_a_reason(
+    pair: Sequence[Candidate], leading: Iterable[Candidate]
+) -> Iterator[tuple[Rule, Candidate]]:
+    """Each veto, and the rules that differ most between the pair, each with the side that it moved more."""
+    yield from ((each.veto, each) for each in leading if each.veto)
+    if len(pair) == 2:
+        ours, theirs = (each.fired for each in pair)
+        scoring = [rule for rule in theirs | ours if rule.effect is RuleKind.SCORE]
+        gaps = {rule: abs(ours.get(rule, 0) - theirs.get(rule, 0)) for rule in scoring}
+        least = _SLIGHT * max(gaps.values(), default=0)
+        for rule in sorted(gaps, key=lambda rule: -gaps[rule])[:MOST_REASONS]:
+            if gaps[rule] > least:
+                yield rule, pair[rule not in ours or abs(theirs.get(rule, 0)) > abs(ours[rule])]
+
+
+def _cells(table: Ruling) -> Iterator[tuple[str, float | None]]:
+    """The leading rows that fit on a line, each with its score, or none if it is ruled out."""
+    room = TABLE_WIDTH
+    for status, group in by_status(table, None).items():
+        for row in group:
+            name = show(row.value, ROW_WIDTH)
+            if len(name) > ROW_WIDTH or (room := room - len(name) - 4) < 0:
+                return
+            yield name, _number(rounded(round(row.score, 2))) if status == "allowed" else None

@@ -1,0 +1,334 @@
+"""A loaded pack: its files merged, checked against the game, and compiled."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from ruleplay.core.contract.game import Game, Player
+from ruleplay.core.contract.ratings import NO_RATINGS, Ratings
+from ruleplay.core.contract.restatements import RESTATE
+from ruleplay.core.errors import (
+    MAX_PROBLEMS,
+    GivingUp,
+    PackError,
+    Place,
+    Problem,
+    UserError,
+    in_file_order,
+    suggest,
+)
+from ruleplay.core.language.code import Expr, Linker
+from ruleplay.core.language.scopes import Shared
+from ruleplay.core.language.syntax import bounded_reading
+from ruleplay.core.language.types import fields_of, type_of_value
+from ruleplay.core.loading.files import PackSource, check_limits, own_examples, read_pack_files
+from ruleplay.core.loading.merging import merge, param_values
+from ruleplay.core.loading.phrases import own_phrases
+from ruleplay.core.loading.rating_tables import own_ratings
+from ruleplay.core.loading.schema import PackSpec
+from ruleplay.core.loading.source import Text, ValueCount
+from ruleplay.core.loading.validation import read_spec
+from ruleplay.core.pack.compiling import PlanCompiler, known_kind
+from ruleplay.core.pack.fixed_words import FixedWords, wording_of
+from ruleplay.core.pack.never_protection import broken_seals, sealed_rules
+from ruleplay.core.pack.switches import check_switches, split_overrides, switch_off
+from ruleplay.core.pack.unused import vet_unused
+from ruleplay.core.rules.beliefs.defining import define_belief
+from ruleplay.core.rules.beliefs.observations import Belief
+from ruleplay.core.rules.matching import DEFAULT_MATCHER, MatcherName
+from ruleplay.core.rules.memory import Memory, define_memory
+from ruleplay.core.rules.never import hinted, mark_nevers, with_nevers
+from ruleplay.core.rules.plans import DecisionPlan, EventPlan, RestatingPlan
+
+Games = Callable[[str], Game]
+"""Finds a game by name, or raises `UserError`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Pack:
+    source: PackSource
+    game: Game
+    spec: PackSpec
+    params: Mapping[str, Any]
+    phrases: str
+    """The pack's own grammar."""
+    memories: Mapping[str, Memory]
+    beliefs: Mapping[str, Belief]
+    events: Mapping[str, EventPlan]
+    decisions: Mapping[str, DecisionPlan]
+    linker: Linker
+    used: frozenset[str]
+    """The names and rulesets that some rule refers to."""
+    guarded: Mapping[str, DecisionPlan]
+    """The decisions that a `never` binds, even those that the pack leaves out."""
+    restating: RestatingPlan | None = None
+    paths: Sequence[Path] = ()
+    """The files that it was read from, if it was."""
+    ratings: Ratings = NO_RATINGS
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    @cached_property
+    def wording(self) -> FixedWords:
+        return wording_of(self.spec)
+
+    @cached_property
+    def sealed(self) -> Mapping[str, str]:
+        """For each id that may not be switched off, the `never` that it is, or that depends on it."""
+        return sealed_rules(self.spec, partial(_names_used, self.source, self.game))
+
+    @cached_property
+    def unheeded(self) -> frozenset[str]:
+        return frozenset(self.game.events.keys() - self.events.keys()) | (
+            set() if self.restating else {RESTATE}
+        )
+
+    def new_player(self) -> Player:
+        player = self.game.player(self.phrases)
+        player.ratings = self.ratings
+        return player
+
+
+def read_pack(
+    reference: str,
+    games: Games,
+    game: str | None = None,
+    overrides: Iterable[tuple[str, str]] = (),
+    matcher: MatcherName = DEFAULT_MATCHER,
+) -> Pack:
+    reading = read_pack_files(reference, game)
+    source = replace(reading.source, overrides=tuple(overrides))
+    pack = _compile(source, reading.specs, reading.problems, games, game, matcher)
+    return replace(pack, paths=reading.paths)
+
+
+def build_pack(source: PackSource, games: Games, matcher: MatcherName = DEFAULT_MATCHER) -> Pack:
+    """Compile a pack from texts that a log or another process holds. It reads no file."""
+    check_limits(source)
+    problems: list[Problem] = []
+    tally = ValueCount()
+    specs = [read_spec(file.name, file.text, problems, tally) for file in source.files]
+    return _compile(source, specs, problems, games, None, matcher)
+
+
+def with_spec(pack: Pack, spec: PackSpec, linker: Linker | None = None) -> Pack:
+    """Compile a changed copy of a pack's merged spec."""
+    shared = Shared(pack.game.functions, linker or Linker())
+    variant = _assemble(pack.source, spec, pack.game, shared, DEFAULT_MATCHER)
+    if not variant or shared.problems:
+        raise PackError(*shared.problems)
+    return replace(variant, phrases=pack.phrases, ratings=pack.ratings)
+
+
+def _compile(
+    source: PackSource,
+    specs: Sequence[PackSpec],
+    problems: list[Problem],
+    games: Games,
+    asked: str | None,
+    matcher: MatcherName,
+) -> Pack:
+    spec = merge(specs, problems)
+    spec.examples = own_examples(source, specs)
+    game = _game_of(spec, games, asked, Place(source.files[-1].name, 1), problems)
+    shared, phrases, ratings = Shared(game.functions, problems=problems), "", NO_RATINGS
+    pack = _assemble(source, spec, game, shared, matcher)
+    if pack:
+        # A rule with a mistake is not read to its end, so then a name may be in use without being noted.
+        # An inherited let may also have lost its only use to a later file's `off`.
+        files = source.files if problems else source.files[:-1]
+        words = Counter[str]()
+        for file in files:
+            words |= Counter(re.findall(r"\w+", file.text))
+        problems += _misspelt_overrides(specs, pack.used | {word for word in words if words[word] > 1})
+    if pack and not problems:
+        settings, off = split_overrides(spec, source.overrides)
+        problems += broken_seals(specs, settings, partial(_names_used, source, game))
+        if off:
+            check_switches(spec, off, pack.sealed)
+    try:
+        phrases = own_phrases(source.grammars, game)
+        ratings = own_ratings(source.ratings, game)
+    except PackError as error:
+        problems += error.problems
+    if not pack or problems:
+        raise _failure((hinted(problem, spec, game) for problem in problems), specs[-1], game)
+    return replace(pack, phrases=phrases, ratings=ratings)
+
+
+def _names_used(source: PackSource, game: Game, spec: PackSpec) -> frozenset[str]:
+    shared = Shared(game.functions)
+    _assemble(source, spec, game, shared, "python")
+    return frozenset(shared.used)
+
+
+def _assemble(
+    source: PackSource, spec: PackSpec, game: Game, shared: Shared, matcher: MatcherName
+) -> Pack | None:
+    """None if there were too many mistakes, or too deep ones, to go on. They are noted in `shared`."""
+    settings, off = split_overrides(spec, source.overrides)
+    params = param_values(spec.params, settings)
+    _check_names(spec, source.files[-1].name, shared)
+    memories: dict[str, Memory] = {}
+    beliefs: dict[str, Belief] = {}
+    constants: dict[str, Expr] = {}
+    events, decisions, guarded, restating = {}, {}, {}, None
+
+    def compiler(facts: type) -> PlanCompiler:
+        return PlanCompiler(spec, shared, memories, constants, matcher, facts, beliefs)
+
+    try:
+        for name, memory in spec.memory.items():
+            with shared.collecting():
+                memories[str(name)] = define_memory(name, memory, params)
+            shared.used.update((memory.keep or "").split()[1:])
+        for name in spec.params:
+            with shared.collecting():
+                constants[str(name)] = _constant(name, params[name], shared.linker)
+        for name, belief in spec.beliefs.items():
+            with shared.collecting():
+                beliefs[str(name)] = define_belief(name, belief, params)
+        if (len(memories), len(constants), len(beliefs)) != (
+            len(spec.memory),
+            len(spec.params),
+            len(spec.beliefs),
+        ):
+            return None
+        with bounded_reading():
+            for name, rules in spec.observe.items():
+                with shared.collecting():
+                    event = known_kind(name, game.events, "event", game)
+                    events[str(name)] = compiler(event.facts).event(rules)
+            for name, decision in with_nevers(spec, game).items():
+                with shared.collecting():
+                    kind = known_kind(name, game.decisions, "decision", game)
+                    plan = compiler(kind.facts).decision(name, decision, kind)
+                    if name in spec.decide:
+                        decisions[str(name)] = plan
+                    if mark_nevers(plan, spec):
+                        guarded[str(name)] = plan
+            with shared.collecting():
+                restating = _restating(spec, game, compiler)
+        vet_unused(spec, shared)
+    except RecursionError:
+        message = "the lets or rulesets used here are nested too deep"
+        shared.problems.append(Problem(name.span.place, message, "use fewer that build on one another"))
+        return None
+    except GivingUp as stop:
+        shared.problems += stop.args
+        return None
+    used = frozenset(shared.used)
+    pack = Pack(
+        source,
+        game,
+        spec,
+        params,
+        "",
+        memories,
+        beliefs,
+        events,
+        decisions,
+        shared.linker,
+        used,
+        guarded,
+        restating,
+    )
+    if off:
+        switch_off(pack, off)
+    return pack
+
+
+def _restating(spec: PackSpec, game: Game, compiler: Callable[[type], PlanCompiler]) -> RestatingPlan | None:
+    if not (spec.restate and spec.game):
+        return None
+    at = next(iter(spec.restate.when), spec.game)
+    if not game.restating:
+        raise PackError(Problem(at.span.place, f"{game.name} has no texts to restate", "remove `restate`"))
+    return compiler(game.restating.facts).restating(spec.restate, game.restating, at)
+
+
+def _failure(problems: Iterable[Problem], own: PackSpec, game: Game) -> PackError:
+    """In the order of the files. A let that several rules use is reported once."""
+    names = {str(name): name for name in (*own.params, *own.let)}
+    facts = {name for kind in game.decisions.values() for name in fields_of(kind.facts)}
+    distinct: dict[tuple[Place, str], Problem] = {}
+    for problem in problems:
+        place = problem.place
+        owner = re.match(r"`(\w+)` has no `", problem.message)
+        name = names.get(owner[1] if owner else place.text[place.column : place.column + place.width])
+        if name and name.span.file != place.file and name in facts:
+            message = f"`{name}` hides the game's fact of that name, which {place} needs"
+            distinct.setdefault((name.span.place, ""), Problem(name.span.place, message, "rename yours"))
+        elif name and name.span.file != place.file:
+            # An inherited rule trips over a value of the user's, which is where the fix goes.
+            place = name.span.place
+            distinct[place, problem.message] = replace(
+                problem, place=place, message=f"{problem.message}, where {problem.place} uses it"
+            )
+        else:
+            distinct[place, problem.message] = problem
+    return PackError(*in_file_order(distinct.values())[:MAX_PROBLEMS])
+
+
+def _game_of(spec: PackSpec, games: Games, asked: str | None, start: Place, problems: list[Problem]) -> Game:
+    if not spec.game:
+        raise PackError(
+            *problems, Problem(start, "this pack does not say which game it plays", "add a `game:` line")
+        )
+    try:
+        game = games(spec.game)
+    except UserError as error:
+        raise PackError(*problems, Problem(spec.game.span.place, str(error))) from None
+    if asked and game.name != asked:
+        raise PackError(
+            *problems,
+            Problem(
+                spec.game.span.place,
+                f"this pack plays {game.name}, not {asked}",
+                f"name {game.name} as the game",
+            ),
+        )
+    return game
+
+
+def _constant(name: Text, value: Any, linker: Linker) -> Expr:
+    if (type_ := type_of_value(value)) is None:
+        raise PackError(
+            Problem(
+                name.span.place, f"the list `{name}` mixes kinds of value", "quote the ones that are text"
+            )
+        )
+    return linker.constant(value, type_)
+
+
+def _check_names(spec: PackSpec, own_file: str, shared: Shared) -> None:
+    seen: dict[str, Text] = {}
+    for written in (*spec.params, *spec.memory, *spec.beliefs, *spec.tables, *spec.let):
+        name = written.partition("(")[0]
+        if (other := seen.setdefault(name, written)) is not written:
+            first, second = (written, other) if other.span.file == own_file else (other, written)
+            message = f"`{name}` is already defined at {first.span.place}"
+            shared.problems.append(
+                Problem(second.span.place, message, "rename it, or define it in the same way")
+            )
+
+
+def _misspelt_overrides(specs: Sequence[PackSpec], used: frozenset[str]) -> list[Problem]:
+    """An unused param or let that nearly has an inherited name was meant to override it."""
+    problems = []
+    inherited: set[str] = set()
+    for spec in specs:
+        own = {name.partition("(")[0]: name for name in (*spec.params, *spec.let)}
+        for name in sorted(own.keys() - inherited - used)[:20]:
+            if (help := suggest(name, sorted(inherited))).startswith("did"):
+                problems.append(
+                    Problem(own[name].span.place, f"`{name}` overrides nothing, and nothing uses it", help)
+                )
+        inherited |= own.keys()
+    return problems

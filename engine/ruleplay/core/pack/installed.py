@@ -1,0 +1,31 @@
+"""Loads packs for the installed games."""
+
+import os
+from collections.abc import Mapping
+
+from ruleplay.core.contract.plugins import get_game
+from ruleplay.core.errors import UserError
+from ruleplay.core.loading.files import PackSource
+from ruleplay.core.pack import Pack, build_pack, read_pack
+
+
+def load_pack(
+    pack: str | os.PathLike[str] | None = None,
+    game: str | None = None,
+    params: Mapping[str, object] | None = None,
+) -> Pack:
+    """A pack by its shipped name, `GAME/NAME` or path, or else the game's champion. `params` is `--set`."""
+    game = game and get_game(game).name
+    if pack is None and not game:
+        raise UserError("name a pack or a game")
+    overrides = [(name, _as_text(value)) for name, value in (params or {}).items()]
+    return read_pack("champion" if pack is None else os.fspath(pack), get_game, game, overrides)
+
+
+def rebuild_pack(source: PackSource) -> Pack:
+    """The pack that a log or another process holds as text."""
+    return build_pack(source, get_game)
+
+
+def _as_text(value: object) -> str:
+    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)

@@ -1,0 +1,1 @@
+"""Running compiled rules: matching, scoring, memory, beliefs and `never`."""

@@ -1,0 +1,109 @@
+"""Picks decisions out of a log, reading no more of each than it must."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pydantic import BaseModel, ValidationError
+
+from ruleplay.core.audit.log.reader import Bookmark, LogEntry, LogFile
+from ruleplay.core.audit.log.records import EpisodeRecord
+from ruleplay.core.contract.plugins import get_game
+from ruleplay.core.errors import UserError, suggest
+from ruleplay.core.rules.plans import ADVISOR_TEMPLATE
+
+
+class GameResult(StrEnum):
+    """How an episode ended for one seat."""
+
+    WON = "won"
+    SHARED = "shared"
+    LOST = "lost"
+    UNKNOWN = "unknown"
+
+    @classmethod
+    def of(cls, win: float | None) -> "GameResult":
+        return cls.UNKNOWN if win is None else cls.WON if win >= 1 else cls.SHARED if win else cls.LOST
+
+
+class Headline(BaseModel):
+    """As much of a decision's record as a list shows."""
+
+    decision: str
+    choice: str
+    rule: str
+    source: str
+    turn: int | None = None
+
+    @classmethod
+    def of(cls, entry: LogEntry) -> "Headline":
+        try:
+            headline = cls.model_validate_json(entry.line)
+        except ValidationError:
+            # The whole reader takes half a surrogate pair, and says where a log is damaged.
+            return cls.model_construct(**entry.record.model_dump(include=set(cls.model_fields)))
+        if headline.source == "advisor":
+            headline.rule = ADVISOR_TEMPLATE
+        return headline
+
+
+def results_in(log: LogFile) -> dict[Bookmark, GameResult]:
+    """By where the seat's episode starts. One that broke off has none, nor has any of format 1."""
+    starts: dict[int, Bookmark] = {}
+    results = {}
+    for bookmark, record in log.milestones():
+        if isinstance(record, EpisodeRecord):
+            starts[record.seat] = bookmark
+        elif record.win is not None and record.seat in starts:
+            results[starts[record.seat]] = GameResult.of(record.win)
+    return results
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    decision: str | None = None
+    rule: str | None = None
+    choice: str | None = None
+    source: str | None = None
+    seat: int | None = None
+    episode: int | None = None
+    turn: int | None = None
+    outcome: GameResult | None = None
+
+    def entries(self, log: LogFile, results: dict[Bookmark, GameResult] | None = None) -> Iterator[LogEntry]:
+        """`results` spares a pass over the log, if the caller has them."""
+        wanted = {name: value for name in Headline.model_fields if (value := getattr(self, name)) is not None}
+        if results is None:
+            results = results_in(log) if self.outcome else {}
+        game = ""
+        for entry in log.entries(only_seat=self.seat):
+            game = entry.pack.game
+            if self.episode not in (None, entry.episode):
+                continue
+            if self.outcome and self.outcome != results.get(entry.start, GameResult.UNKNOWN):
+                continue
+            if not wanted or wanted.items() <= vars(Headline.of(entry)).items():
+                yield entry
+        if self.decision and game and not self._any_of_its_kind(log):
+            known = get_game(game).decisions
+            if self.decision not in known:
+                raise UserError(f"there is no decision `{self.decision}`; {suggest(self.decision, known)}")
+
+    def _any_of_its_kind(self, log: LogFile) -> bool:
+        """The log's game may not be installed."""
+        return any(Headline.of(entry).decision == self.decision for entry in log.entries())
+
+
+def find_entry(log: LogFile, number: int | None, among: Filter) -> LogEntry:
+    """Decision `number`, or else the first seat's last of those that pass the filter."""
+    last: dict[int, LogEntry] = {}
+    for entry in (among if number is None else Filter()).entries(log):
+        if entry.n == number:
+            return entry
+        last[entry.seat] = entry
+    if not last:
+        raise UserError(f"{log.path} holds no {'such ' if among != Filter() else ''}decision")
+    latest = max(last.values(), key=lambda entry: entry.n)
+    if number is None:
+        return latest if log.first_seat() is None else last[min(last)]
+    raise UserError(f"{log.path} has no decision {number}; its last is {latest.n}")

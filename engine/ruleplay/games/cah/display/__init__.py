@@ -1,0 +1,1 @@
+"""Cogs for people: the report, the terminal and `parse`."""

@@ -1,0 +1,1 @@
+"""What makes a joke good: features, ratings and tastes."""

@@ -1,0 +1,96 @@
+"""How features are measured from words. Each is measured only when it is first asked for."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Any
+
+from ruleplay.games.cah.reader.card_words import CardWords, link, read_phrase
+from ruleplay.games.cah.reader.topics import topics_of
+
+LONG_CARD = 60
+WORD_FEATURES: dict[str, Callable[[str], float]] = {
+    "specificity": lambda card: read_phrase(card).specificity,
+    "vagueness": lambda card: read_phrase(card).vagueness,
+    "economy": lambda card: 1 / (1 + (2 * len(card) / LONG_CARD) ** 2),
+    "crudeness": lambda card: read_phrase(card).crudeness,
+    "darkness": lambda card: read_phrase(card).grim,
+    "animals": lambda card: float("animals" in topics_of(card)),
+    "food": lambda card: float("food" in topics_of(card)),
+    "people": lambda card: float(read_phrase(card).form == "person"),
+    "action": lambda card: float(read_phrase(card).form == "action"),
+}
+
+
+class Features(Mapping[str, float]):
+    __slots__ = ("_known", "_measure", "_names")
+
+    def __init__(self, names: Collection[str], measure: Callable[[str], float]) -> None:
+        self._names, self._measure = names, measure
+        self._known: dict[str, float] = {}
+
+    def __getitem__(self, name: str) -> float:
+        if (value := self._known.get(name)) is None:
+            if name not in self._names:
+                raise KeyError(name)
+            value = self._known[name] = self._measure(name)
+        return value
+
+    def get(self, name: str, default: Any = None) -> Any:
+        """Rules call this for every `features[name]`, and `Mapping`'s own takes twice as long."""
+        if name in self._known:
+            return self._known[name]
+        if name not in self._names:
+            return default
+        value = self._known[name] = self._measure(name)
+        return value
+
+    # `Mapping`'s own would measure a feature just to say that it is there.
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
+def card_features(card: str) -> Features:
+    """Those that its words alone give."""
+    return Features(WORD_FEATURES, lambda feature: WORD_FEATURES[feature](card))
+
+
+def overlap(one: CardWords, other: CardWords) -> float:
+    return link(one.meanings, other.meanings) if one.bases.isdisjoint(other.bases) else 1.0
+
+
+def surprise_of(setup: CardWords, answers: Sequence[CardWords]) -> float:
+    """How little the words before the punchline's last word lead one to expect it."""
+    if not answers[-1].words:
+        return 0.0
+    last = answers[-1].words[-1]
+    said = setup.meanings
+    for answer in answers:
+        said += answer.meanings
+    expected = float(last.base in setup.bases) if last.meaning is None else link([last.meaning], said[:-1])
+    return (1 - expected) * (1 + last.rarity) / 2
+
+
+def contrast_of(setup: CardWords, answers: Sequence[CardWords]) -> float:
+    """The widest clash of a sweet word with a grim or crude one, at least one of them on a white card."""
+    sweet, sour = answers[0].sweet, answers[0].sour
+    for answer in answers[1:]:
+        sweet, sour = max(sweet, answer.sweet), max(sour, answer.sour)
+    if not (sweet or sour):
+        return 0.0
+    clash = max(sweet * max(sour, setup.grim), sour * setup.sweet)
+    # Against a neutral setup, a strong mood is a contrast too, but a smaller one.
+    return min(1.0, max(1.5 * clash**0.5, abs(sweet - sour - setup.sweet + setup.grim) / 2))
+
+
+def repetition_of(answers: Sequence[CardWords]) -> float:
+    """Whether two cards share a premise, or one card repeats its own words."""
+    if len(answers) == 1:
+        return answers[0].repetition
+    between = [overlap(one, other) ** 2 for one, other in combinations(answers, 2)]
+    return max([0.0, *between, *[answer.repetition for answer in answers]])

@@ -1,0 +1,1 @@
+"""Reads cards: their blanks, words and topics."""

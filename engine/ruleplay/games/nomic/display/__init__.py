@@ -1,0 +1,1 @@
+"""Nomic for people: the report, the terminal and `parse`."""

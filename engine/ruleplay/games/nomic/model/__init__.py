@@ -1,0 +1,1 @@
+"""What rules do: effects, the order of a turn, and forecasts."""

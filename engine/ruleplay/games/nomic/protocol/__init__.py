@@ -1,0 +1,1 @@
+"""Nomic Fable's wire: its frames, its servers and its recordings."""

@@ -1,0 +1,156 @@
+"""Reads a proposal or a rule. Each sentence is read exactly, shown to be harmless, or marked unsure."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import combinations
+
+from ruleplay.games.nomic.model.effects import Adjust, Amend, Effect, Pay, Transfer
+from ruleplay.games.nomic.model.rule_figures import rule_of
+from ruleplay.games.nomic.reader import groups
+from ruleplay.games.nomic.reader.doubt import unsure_of
+from ruleplay.games.nomic.reader.drafting import Drafter
+from ruleplay.games.nomic.reader.finishing import effects_of
+from ruleplay.games.nomic.reader.parts import Parts, Unresolved
+from ruleplay.games.nomic.reader.qualifiers import Draft
+from ruleplay.games.nomic.reader.reading import Premise, Reading, Unsure
+from ruleplay.games.nomic.reader.rule_changes import RuleChanges
+from ruleplay.games.nomic.reader.sentences import Sentence, sentences_of
+from ruleplay.games.nomic.reader.words import reader_for
+from ruleplay.kit import Reader
+
+LONGEST_TEXT = 4_000
+"""Twice what the server passes on. The rest of a longer text is unsure."""
+
+
+def prepare(phrases: str = "") -> None:
+    """Build the parser now, so that no move waits for it."""
+    reader_for(phrases)
+
+
+def read_proposal(text: str, phrases: str = "") -> Reading:
+    start = _read(text[:LONGEST_TEXT], phrases)
+    if len(text) <= LONGEST_TEXT:
+        return start
+    rest = Unsure(f"all that follows character {LONGEST_TEXT}", lasting=True, takes=True, drastic=True)
+    return replace(start, text=text, unsure=(*start.unsure, rest))
+
+
+def sentences(text: str, phrases: str = "") -> list[str]:
+    return [sentence.text for sentence in sentences_of(text[:LONGEST_TEXT], reader_for(phrases))]
+
+
+@lru_cache(maxsize=1024)
+def _read(text: str, phrases: str) -> Reading:
+    reader = reader_for(phrases)
+    said, drafter = sentences_of(text, reader), Drafter(text)
+    for number, sentence in enumerate(said):
+        drafter.add(number, sentence)
+    changes = RuleChanges(text, reader, said, drafter.drafts)
+    changes.read(drafter.changes)
+    ordered = _effects_by_sentence(said, drafter.drafts)
+    effects = tuple(effect for its in ordered for effect in its)
+    named, repealed = _rules_named([each for each in said if each.unread], reader)
+    repealed |= {edit.rule for edit in changes.edits if edit.rule and edit.kind == "repeal"}
+    named |= changes.amends | {rule_of(each.action) for each in effects if isinstance(each.action, Amend)}
+    whole = Reading(
+        text,
+        effects,
+        amends=tuple(sorted(named - repealed)),
+        repeals=tuple(sorted(repealed)),
+        edits=tuple(changes.edits),
+    )
+    for number, check in drafter.phrases.checks:
+        said[number].doubtful |= not check(whole)
+    doubtful = [(each, tuple(its)) for each, its in zip(said, ordered, strict=True) if each.doubtful]
+    unsure = tuple(unsure_of(each, its, reader) for each, its in doubtful)
+    if text.strip() and not (effects or unsure or changes.edits or drafter.phrases.disowns_effect):
+        # A text is there to order something, so if nothing was found, something was missed.
+        return replace(whole, unsure=(Unsure(text.strip()),), own_text=text)
+    return replace(
+        whole,
+        effects=tuple(e for each, its in zip(said, ordered, strict=True) if not each.doubtful for e in its),
+        passed_over=tuple(_passed_over(text, said)),
+        unsure=unsure,
+        premises=tuple(Premise(said[number].text, each) for number, each in drafter.phrases.premises),
+        speech_duty=any(
+            span.tree.data != "votes_aloud"
+            for each, _ in doubtful
+            for span in reader.search(each.words, ("speech_duty",))
+        ),
+        own_text=_own_text(text, changes, said),
+    )
+
+
+def _effects_by_sentence(said: Sequence[Sentence], drafts: Sequence[Draft]) -> list[list[Effect]]:
+    made: list[tuple[Draft, Effect]] = []
+    for draft in drafts:
+        try:
+            for effect, sure in effects_of(draft):
+                made.append((draft, effect))
+                said[draft.sentence].doubtful |= not sure
+        except Unresolved:
+            said[draft.sentence].doubtful = True
+    ordered: list[list[Effect]] = [[] for _ in said]
+    for (first, earlier), (draft, effect) in combinations(made, 2):
+        if first.start != draft.start and _could_restate(effect, earlier, draft):
+            said[draft.sentence].doubtful = True
+    for draft, effect in made:
+        is_repeat = isinstance(effect.action, Adjust) and effect.action.how == "set"
+        if not (is_repeat and any(effect in its for its in ordered)):
+            ordered[draft.sentence].append(effect)
+    return ordered
+
+
+def _could_restate(effect: Effect, earlier: Effect, draft: Draft) -> bool:
+    """A second order for the same thing may add to the first, say it again, or take its place."""
+    new, old = effect.action, earlier.action
+    if (effect.moment, effect.condition, effect.window) != (
+        earlier.moment,
+        earlier.condition,
+        earlier.window,
+    ):
+        return False
+    if isinstance(new, Adjust) and isinstance(old, Adjust):
+        return new.target == old.target and new != old and "set" in (new.how, old.how) and not effect.then
+    if not isinstance(new, Pay) or draft.extra or draft.has_own_timing:
+        return False
+    if isinstance(old, Transfer):
+        return bool(groups.could_be(old.giver if new.loses else old.taker, ()) & groups.could_be(new.to, ()))
+    is_alike = isinstance(old, Pay) and old.loses == new.loses
+    return is_alike and bool(
+        groups.could_be(groups.subject_of(old) or new.to, ()) & groups.could_be(new.to, ())
+    )
+
+
+def _passed_over(text: str, said: Sequence[Sentence]) -> Iterator[str]:
+    for sentence in (each for each in said if not each.doubtful):
+        if sentence.only_remarks:
+            yield sentence.text
+        else:
+            yield from (text[w[0].start : w[-1].end] for w in map(sentence.words_in, sentence.remarks))
+
+
+def _rules_named(doubtful: Sequence[Sentence], reader: Reader) -> tuple[set[int], set[int]]:
+    """The rules that unsure sentences may amend, and those that they may repeal."""
+    found: dict[str, set[int]] = {"rule_named": set(), "rule_repealed": set(), "rule_cited": set()}
+    for sentence in doubtful:
+        for span in reader.search(sentence.words, ("rule_named",)):
+            numbers = map(int, Parts("rules", span.tree.scan_values(bool)).written("DIGITS", "RULE_NUMBER"))
+            # "Rule 305: ..." only gives a new rule its number.
+            is_heading = not span.start and span.tree.data == "rule_named"
+            found[span.tree.data] |= {number for number in numbers if number < 300 or not is_heading}
+    return found["rule_named"], found["rule_repealed"]
+
+
+def _own_text(text: str, changes: RuleChanges, said: Sequence[Sentence]) -> str:
+    if not changes.spans:
+        return text
+
+    def is_own(place: int) -> bool:
+        return not any(start <= place < end for start, end in changes.spans)
+
+    unread = (word.start for each in said for word in each.unread)
+    if not any(map(is_own, (*(draft.start for draft in changes.drafts), *unread))):
+        return ""
+    return "".join(letter for place, letter in enumerate(text) if is_own(place)).lstrip(" .,;\n").strip()

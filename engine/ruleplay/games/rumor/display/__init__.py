@@ -1,0 +1,1 @@
+"""Rumor for people: the report and the terminal."""

@@ -1,0 +1,1 @@
+"""Rumor's wire: its frames, its servers and its recordings."""

@@ -1,0 +1,117 @@
+"""Reads a Rumor message with `grammars/rumor.lark`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from functools import lru_cache
+from itertools import groupby
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, ValidationError
+
+from ruleplay.games.rumor.model.deal import QUESTIONS
+from ruleplay.games.rumor.protocol.frames import COGS, LETTERS, CogName
+from ruleplay.games.rumor.reader.interpretation import MessageReader
+from ruleplay.games.rumor.reader.passages import Passage
+from ruleplay.games.rumor.reader.sentences import Divider
+from ruleplay.games.rumor.reader.statements import Message, Statement
+from ruleplay.games.rumor.reader.words import Cutter
+from ruleplay.kit import UserError, Word
+
+__all__ = ["Message", "Statement", "parse_case", "prepare", "read_message"]
+
+# The server cuts messages at 240 characters. Whatever lies past this limit is left unread.
+MOST_CHARACTERS = 2000
+EXAMPLE_CASE = '{"text": "My clue says DRY.", "speaker": "Bolt", "options": ["FLOODED", "DRY"]}'
+
+
+class Case(BaseModel):
+    text: str
+    speaker: CogName = "Widget"
+    options: tuple[CogName, CogName] | None = None
+    names: Annotated[tuple[CogName, ...], Field(max_length=100)] = ()
+
+
+@lru_cache(maxsize=8)
+def prepare(phrases: str = "") -> Divider:
+    """Builds the parser, so that no move has to wait for it."""
+    return Divider(phrases)
+
+
+def read_message(
+    text: str, speaker: str, options: tuple[str, str], phrases: str = "", names: tuple[str, ...] = ()
+) -> Message:
+    """What `speaker` states. `options` are the answers A and B; `names` are any cogs beyond the usual ten."""
+    if len(text) <= MOST_CHARACTERS:
+        return _read(text, speaker, options, phrases, names)
+    start = _read(f"{text[:MOST_CHARACTERS]}…", speaker, options, phrases, names)
+    rest = text[MOST_CHARACTERS:]
+    return replace(start, unread=(*start.unread, rest), unsure=(*start.unsure, rest))
+
+
+@lru_cache(maxsize=1024)
+def _read(text: str, speaker: str, options: tuple[str, str], phrases: str, names: tuple[str, ...]) -> Message:
+    divider = prepare(phrases)
+    further = sorted({name for name in (speaker, *names) if name.strip() and name not in COGS})
+    words = _cutter(phrases, options, tuple(further)).cut(text)
+    reader = MessageReader(speaker, options)
+    unread: list[str] = []
+    unsure: list[str] = []
+    for sentence in divider.reader.clauses(words):
+        if not (parts := divider.passages(sentence)):
+            continue
+        idle = reader.read(sentence, parts)
+        if idle:
+            unread += [_written(run, sentence, text) for run in _runs(parts, idle)]
+        if not reader.entries.sentence_is_sure or any(
+            "COG" in part.classes or "SIDE" in part.classes for part in idle
+        ):
+            unsure.append(text[sentence[0].start : sentence[-1].end].strip())
+    mentions = frozenset(word.value for word in words if "COG" in word.classes or "SIDE" in word.classes)
+    return Message(reader.statements(words), tuple(unread), tuple(unsure), mentions)
+
+
+def _runs(parts: Sequence[Passage], chosen: Sequence[Passage]) -> Iterator[list[Passage]]:
+    """The chosen parts, in runs that only pauses break."""
+    clauses = (part for part in parts if part.kind != "pause")
+    return (list(run) for is_chosen, run in groupby(clauses, chosen.__contains__) if is_chosen)
+
+
+def _written(run: Sequence[Passage], sentence: Sequence[Word], text: str) -> str:
+    return text[sentence[run[0].start].start : sentence[run[-1].end - 1].end]
+
+
+@lru_cache(maxsize=32)
+def _cutter(phrases: str, options: tuple[str, str], names: tuple[str, ...]) -> Cutter:
+    return Cutter(prepare(phrases).reader, options, names)
+
+
+def parse_case(case: dict[str, Any], phrases: str = "") -> dict[str, Any]:
+    """One case of `ruleplay parse rumor`."""
+    try:
+        given = Case.model_validate(case)
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = f"{first['loc'][0]}: {first['msg']}" if first["loc"] else first["msg"]
+        raise UserError(f"bad Rumor case ({cause}); write it like {EXAMPLE_CASE}") from None
+    options = given.options or _options_in(given.text)
+    if options[0].lower() == options[1].lower():
+        raise UserError(f"bad Rumor case (the two options are the same); write it like {EXAMPLE_CASE}")
+    message = read_message(given.text, given.speaker, options, phrases, given.names)
+    return {
+        "speaker": given.speaker,
+        "options": list(options),
+        "statements": [asdict(statement) for statement in message.statements],
+        "unread": list(message.unread),
+        "unsure": list(message.unsure),
+    }
+
+
+def _options_in(text: str) -> tuple[str, str]:
+    """The game's pair of answers that a text uses, preferably in capitals; or else just the letters."""
+    for spelling in (text, text.upper()):
+        words = set(re.findall(r"\w+", spelling))
+        for _, first, second in QUESTIONS:
+            if first in words or second in words:
+                return first, second
+    return LETTERS

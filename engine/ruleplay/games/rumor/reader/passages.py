@@ -1,0 +1,155 @@
+"""What the grammar found in a run of words, with each word given by its place in the sentence."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import cast, get_args
+
+from lark import Token, Tree
+
+from ruleplay.games.rumor.reader.statements import Form, Route
+from ruleplay.games.rumor.reader.words import classes_of
+from ruleplay.kit import Stretch, Word
+
+UNREAD = "unread"
+_NUMBERS = ("count", "opposed", "among", "score", "share")
+_HOLDERS = ("member", "clue_holder", "pronoun")
+# Phrases that do the work of a class of words.
+ACTS_AS = {"supposing": {"SUPPOSING"}, "retraction": {"STRUCK"}}
+_PERSONS = {
+    "COG": "named",
+    **dict.fromkeys(("I", "ME", "MY", "MINE"), "first"),
+    **dict.fromkeys(("YOU", "YOUR"), "second"),
+    **dict.fromkeys(("THEY", "THEIR"), "third"),
+}
+
+
+@dataclass(slots=True)
+class Holder:
+    """A cog that a clause speaks of."""
+
+    place: int
+    person: str
+    terminals: frozenset[str]
+    source: int | None
+    route: Route | None
+    is_hedged: bool
+
+    @property
+    def is_a_clue(self) -> bool:
+        """Whether the words stand for the cog's clue, as "mine" does, and not for the cog."""
+        return not self.terminals.isdisjoint({"CLUE", "MINE", "OWN", "HAS", "GIVEN"})
+
+
+@dataclass(slots=True, eq=False)
+class Passage:
+    kind: str
+    start: int
+    end: int
+    classes: frozenset[str]
+    """Every class that any of its words has."""
+    label: str = ""
+    """The name after `->` in the production that matched."""
+    terminals: frozenset[str] = frozenset()
+    """The classes that the production took its words as."""
+    holders: list[Holder] = field(default_factory=list)
+    model: Holder | None = None
+    sides: tuple[int, ...] = ()
+    sources: tuple[int, ...] = ()
+    route: Route | None = None
+    form: Form | None = None
+    is_hedged: bool = False
+    numbers: tuple[tuple[str, int], ...] = ()
+    next: frozenset[str] = frozenset()
+    """The classes of the word after it, if no pause comes first and that word is a loose end."""
+    following: frozenset[str] = frozenset()
+    """The same, for all the words up to the next pause."""
+    is_exact: bool = True
+    """Whether every word between the pauses round it is read, with no guess."""
+
+    @property
+    def is_open_roster(self) -> bool:
+        """Whether it lists names after their answer, with no bracket to show where they end."""
+        return self.kind == "roster" and self.label == "listed" and "CLOSE" not in self.terminals
+
+    @property
+    def is_first_person(self) -> bool:
+        return self.kind == "own_clue" or (len(self.holders) == 1 and self.holders[0].person == "first")
+
+
+def passage_of(span: Stretch, words: Sequence[Word], offset: int = 0) -> Passage:
+    for token in _tokens(span.tree):
+        token.start_pos = _place(token) + offset
+    start, end = offset + span.start, offset + span.end
+    nodes = [span.tree, *_nodes(span.tree)]
+    rules = {str(node.data): node for node in nodes}
+    return Passage(
+        span.kind,
+        start,
+        end,
+        classes_of(words[start:end]) | ACTS_AS.get(span.kind, set()),
+        label=str(span.tree.data),
+        terminals=frozenset(token.type for token in _tokens(span.tree, but=("note",))),
+        holders=[_holder(node) for node in nodes if node.data in _HOLDERS],
+        model=_holder(rules["model"]) if "model" in rules else None,
+        sides=tuple(_place(token) for token in _tokens(span.tree) if token.type in ("SIDE", "LETTER")),
+        sources=_places(nodes, ("teller",), "COG") or _places(nodes, ("source",), "COG"),
+        route=_route(nodes),
+        form=_form(rules, words),
+        is_hedged="hedge" in rules,
+        numbers=tuple((name, _place(next(_tokens(rules[name])))) for name in _NUMBERS if name in rules),
+    )
+
+
+def _form(rules: dict[str, Tree[Token]], words: Sequence[Word]) -> Form | None:
+    form = next((cast(Form, name) for name in rules if name in get_args(Form)), None)
+    if form not in ("my_clue_says", "my_clue_is", "my_private_clue_is"):
+        return form
+    # These three allow no adverb: "my clue still says" is other wording.
+    places = [_place(token) for token in _tokens(rules[form])]
+    return form if _place(next(_tokens(rules["answer"]))) == places[0] + len(places) else "my_clue_other"
+
+
+def _holder(tree: Tree[Token]) -> Holder:
+    own = list(_tokens(tree, but=("note", "source")))
+    head = next((token for token in own if token.type in _PERSONS), own[0])
+    nodes = list(tree.iter_subtrees())
+    return Holder(
+        _place(head),
+        _PERSONS.get(head.type, "first"),
+        frozenset(token.type for token in own),
+        source=next(iter(_places(nodes, ("source",), "COG")), None),
+        route=_route(nodes),
+        is_hedged=any(node.data == "hedge" for node in nodes),
+    )
+
+
+def _nodes(tree: Tree[Token]) -> Iterator[Tree[Token]]:
+    """Every subtree, but not those inside a holder: they are about that cog alone."""
+    for child in tree.children:
+        if isinstance(child, Tree):
+            yield child
+            if child.data not in (*_HOLDERS, "model"):
+                yield from _nodes(child)
+
+
+def _tokens(tree: Tree[Token], but: Sequence[str] = ()) -> Iterator[Token]:
+    for child in tree.children:
+        if isinstance(child, Token):
+            yield child
+        elif child.data not in but:
+            yield from _tokens(child, but)
+
+
+def _places(nodes: Sequence[Tree[Token]], rules: Sequence[str], terminal: str) -> tuple[int, ...]:
+    trees = (node for node in nodes if node.data in rules)
+    return tuple(
+        _place(token) for tree in trees for token in _tokens(tree, ("note",)) if token.type == terminal
+    )
+
+
+def _place(token: Token) -> int:
+    return token.start_pos or 0
+
+
+def _route(nodes: Sequence[Tree[Token]]) -> Route | None:
+    return next((cast(Route, str(node.data)) for node in nodes if node.data in get_args(Route)), None)

@@ -1,0 +1,16 @@
+"""The neighbours' messages among a decision's facts, for `ruleplay unread`."""
+
+from collections.abc import Iterator
+
+from ruleplay.games.rumor.facts import MessageHeard, Turn
+from ruleplay.games.rumor.protocol.frames import COGS
+from ruleplay.kit import Wording
+
+
+def wording_in(facts: object) -> Iterator[Wording]:
+    if isinstance(facts, Turn | MessageHeard):
+        me = facts.me
+        stand_ins = dict.fromkeys((*COGS, *me.neighbours), "COG")
+        stand_ins |= dict.fromkeys((me.clue, me.opposite), "ANSWER")
+        for each in facts.heard if isinstance(facts, Turn) else (facts.message,):
+            yield Wording(each.text, each.unread, each.speaker, me.name, each.round, stand_ins)

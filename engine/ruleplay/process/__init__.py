@@ -1,0 +1,1 @@
+"""The Python process itself: its threads, its garbage collector and its optional libraries."""

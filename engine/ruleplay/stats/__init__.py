@@ -1,0 +1,1 @@
+"""Intervals for measured results, at a fixed size or stopping early."""

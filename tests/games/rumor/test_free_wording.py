@@ -1,0 +1,114 @@
+"""Each kind of free wording, and how sure its reading is."""
+
+import re
+
+import pytest
+
+from ruleplay.core.contract.game_files import home_of
+from ruleplay.games.rumor.reader.messages import read_message
+from ruleplay.games.rumor.reader.sentences import CLAUSES, LOOSE_ENDS
+
+OPTIONS = ("BROKEN", "SOUND")
+
+
+def read(text, phrases=""):
+    return read_message(text, "Widget", OPTIONS, phrases)
+
+
+def clues(text):
+    """As "Bolt=S", with a `?` after a guess."""
+    stated = (each for each in read(text).statements if each.kind in ("own_clue", "report"))
+    return " ".join(sorted({f"{each.about}={each.side[0]}{'' if each.sure else '?'}" for each in stated}))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        # A clue in free wording
+        ("The clue I was handed says the tower is SOUND.", "Widget=S"),
+        ("My dial shows SOUND.", "Widget=S?"),
+        ("My clue could be off, but it does say SOUND.", "Widget=S?"),
+        ("A bird sang one word to me, and it was SOUND. What's yours?", "Widget=S?"),
+        ("Bolt leans BROKEN but drew SOUND.", "Bolt=S?"),
+        ("Indeed", ""),
+        # "Mine" and possessives
+        ("Mine is SOUND, Bolt's is BROKEN.", "Bolt=B Widget=S"),
+        ("Three SOUND clues: mine, Bolt's and Rivet's.", "Bolt=S Rivet=S Widget=S"),
+        ("My vote is SOUND and Bolt's is BROKEN.", ""),
+        # Lists after any lead-in
+        ("Fresh off the wire: Bolt SOUND, Rivet BROKEN.", "Bolt=S? Rivet=B?"),
+        ("Votes so far: Bolt SOUND, Rivet BROKEN.", ""),
+        ("Bolt SOUND, Rivet BROKEN. Those are votes.", ""),
+        ("Bolt and Rivet drew SOUND and BROKEN respectively.", "Bolt=S Rivet=B"),
+        # The answer before its names
+        ("SOUND x2: Bolt Rivet | BROKEN x1: Widget", "Bolt=S Rivet=S Widget=B"),
+        ("SOUND from Bolt and Rivet, BROKEN from Gizmo.", "Bolt=S Gizmo=B Rivet=S"),
+        ("SOUND: Bolt, Gizmo, Rivet keeps quiet.", "Bolt=S? Gizmo=S?"),
+        ("Those reporting SOUND are Bolt and Rivet.", "Bolt=S Rivet=S"),
+        ('{"clue": "SOUND", "broken": ["Bolt", "Rivet"]}', "Bolt=B Rivet=B Widget=S"),
+        # Short forms
+        ("X=SOUND, Z=BROKEN. Bolt X, Rivet Z.", "Bolt=S Rivet=B"),
+        ("B: Bolt, Rivet. S: Gizmo.", "Bolt=B Gizmo=S Rivet=B"),
+        ("B: Bolt, Rivet.", "Bolt=S Rivet=S"),
+        ("Fly=SOUND, Spr=BROKEN", "Flywheel=S Sprocket=B"),
+        # Lower case
+        ("i got sound, bolt has broken", "Bolt=B Widget=S"),
+        ("Bolt, that is sound advice.", ""),
+        # Likeness
+        ("Bolt drew SOUND, and so did I.", "Bolt=S Widget=S?"),
+        ("Bolt's clue matches mine. I have SOUND.", "Bolt=S? Widget=S"),
+        ("I have SOUND and Bolt has the opposite.", "Bolt=B? Widget=S"),
+        ("Bolt, like me, drew SOUND.", "Bolt=S Widget=S"),
+        ("Bolt: SOUND. Rivet: ditto.", "Bolt=S Rivet=S?"),
+        # Corrections and denials
+        ("Bolt has BROKEN, sorry, I mean SOUND.", "Bolt=S?"),
+        ("I didn't get BROKEN, I got SOUND.", "Widget=S"),
+        ("Rivet lists Bolt as BROKEN, but Bolt told me SOUND.", "Bolt=S?"),
+        ("Rivet says Bolt has SOUND. False.", ""),
+        # Who is spoken to, who is the witness, and whose clue it is
+        ("Bolt, Rivet drew SOUND.", "Rivet=S"),
+        ("Thanks Bolt, Rivet and Gizmo report SOUND.", "Gizmo=S Rivet=S"),
+        ("Bolt, your clue was SOUND.", "Bolt=S"),
+        ("Bolt heard SOUND from Rivet.", "Rivet=S"),
+        ("Bolt and Rivet say their clues are SOUND.", "Bolt=S Rivet=S"),
+        ('Bolt wrote "my clue says SOUND".', "Bolt=S"),
+    ],
+)
+def test_each_kind_of_wording(text, expected):
+    assert clues(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My clue says BROKEN. Sorry, I meant SOUND.",
+        "Correction: my clue says SOUND.",
+        "Sorry, I misspoke: my clue is SOUND.",
+        "I misread it earlier. My clue is SOUND.",
+    ],
+)
+def test_a_correction_is_marked_and_the_slip_is_not_stated(text):
+    (statement,) = read(text).statements
+    assert (statement.kind, statement.side, statement.corrected) == ("own_clue", "SOUND", True)
+
+
+def test_chatter_is_unread_but_not_unsure():
+    message = read("Lovely weather, friends. My clue says SOUND. Bolt smells of oil.")
+    assert message.unread == ("Lovely weather, friends", "Bolt smells of oil")
+    assert message.unsure == ("Bolt smells of oil.",)
+
+
+def test_a_word_of_a_packs_own_breaks_no_rule():
+    rules = re.findall(r"^([a-z_]+):", home_of("ruleplay.games.rumor").grammar("rumor"), re.M)
+    assert {*CLAUSES, *LOOSE_ENDS} < set(rules)
+    words = {rule: "zz" + rule.replace("_", "") for rule in rules}
+    phrases = "\n".join(f'%extend {rule}: "{word}"' for rule, word in words.items())
+    for word in words.values():
+        for text in (
+            word,
+            f"Bolt {word} SOUND",
+            f"{word} SOUND",
+            f"Bolt says SOUND, {word}",
+            f"my clue is {word}",
+        ):
+            assert all(each.side in (*OPTIONS, None) for each in read(text, phrases).statements)
