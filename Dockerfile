@@ -18,6 +18,9 @@ COPY --from=build /opt/ruleplay /opt/ruleplay
 ENV PATH=/opt/ruleplay/bin:$PATH
 WORKDIR /player
 COPY --chown=65534:65534 . .
+# `check` leaves the parser of a pack's own grammar here.
+ENV XDG_CACHE_HOME=/cache
+RUN install -d -o 65534 /cache
 USER 65534:65534
 # A shipped name, or a file under bots/. The default plays whichever game the server opens with.
 ARG PACK=champion

@@ -1,6 +1,5 @@
 """Plays episodes on a Dask cluster, which itself runs again the work of any worker that is lost."""
 
-import hashlib
 import logging
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,7 +9,7 @@ from ruleplay.arena.advised import AdvisorLostError
 from ruleplay.arena.cluster_relay import Relay
 from ruleplay.arena.contest import Contest
 from ruleplay.arena.workers import Batch, Workers, WorkersLostError, play_batch
-from ruleplay.core.contract.game_files import engine_code
+from ruleplay.core.contract.game_files import digest_of_files, engine_code
 from ruleplay.core.contract.plugins import game_home, game_names
 from ruleplay.core.errors import UserError, describe
 from ruleplay.process.optional_libraries import import_extra
@@ -88,12 +87,10 @@ class Cluster(Workers):
 
 
 def fingerprint() -> str:
-    paths, digest = engine_code(), hashlib.sha256()
+    paths = engine_code()
     for home in filter(None, map(game_home, game_names())):
         paths += [*home.code(), *home.data(), *sorted(home.grammars.glob("*.lark"))]
-    for path in paths:
-        digest.update(b"".join(path.read_bytes().splitlines()))
-    return digest.hexdigest()
+    return digest_of_files(paths)
 
 
 def _lost(error: Exception) -> WorkersLostError:

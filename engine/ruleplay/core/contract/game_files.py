@@ -1,7 +1,10 @@
 """Where a game keeps its files: `rules/<game>/`, `grammars/` and `data/`, beside its code."""
 
+import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -26,6 +29,19 @@ class Home:
 
     def grammar(self, name: str) -> str:
         return (self.grammars / f"{name}.lark").read_text(encoding="utf-8")
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ruleplay"
+
+
+def digest(contents: Iterable[bytes]) -> str:
+    return sha256(b"".join(contents)).hexdigest()[:16]
+
+
+def digest_of_files(paths: Iterable[Path]) -> str:
+    """The same whichever line ends a checkout has."""
+    return digest(path.read_bytes().replace(b"\r\n", b"\n") for path in paths)
 
 
 def engine_code() -> list[Path]:

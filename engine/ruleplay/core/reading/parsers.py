@@ -1,37 +1,27 @@
 """Builds Lark parsers from a game's grammars and a pack's own phrases."""
 
-import pickle
 import re
-from contextlib import suppress
-from hashlib import sha256
-from importlib import import_module
+import sys
 from importlib.util import cache_from_source
-from io import BytesIO
 from pathlib import Path
-from types import ModuleType
-from typing import Any, cast
+from typing import Any
 
 import lark
 from lark import Lark, LarkError
-from lark.load_grammar import Grammar
-from lark.parsers.lalr_analysis import Action
 
 from ruleplay.core.contract.game_files import Home, home_of
 from ruleplay.core.errors import Place, UserError
+from ruleplay.core.reading import parser_cache
 from ruleplay.core.shortening import clipped
-
-_SEAL_BYTES = sha256().digest_size
 
 
 def build_parser(module: str, name: str, phrases: str = "", more: str = "", **options: Any) -> Lark:
     """An LALR parser for `grammars/<name>.lark` beside `module`, with `more` rules and a pack's phrases."""
     home = home_of(module)
     source = f"{home.grammar(name)}\n{more}\n"
-    # Building the tables can take seconds, so the parser is kept while it is current.
-    # It is a pickle, so it lies with the game's bytecode, and never in a shared folder.
-    kept = Path(cache_from_source(str(home.folder / f"{name}.py")) + ".lark")
-    recipe = None if phrases else _recipe(source, options)
-    if recipe and (parser := _load(kept, recipe)):
+    beside_code = None if phrases else Path(cache_from_source(str(home.folder / f"{name}.py")) + ".lark")
+    recipe = _recipe(source + phrases, options)
+    if recipe and (parser := parser_cache.load(recipe, beside_code)):
         return parser
     try:
         parser = Lark(f"{source}{phrases}\n", parser="lalr", **options)
@@ -41,7 +31,7 @@ def build_parser(module: str, name: str, phrases: str = "", more: str = "", **op
             raise
         raise _refusal(str(error), source, home, name) from None
     if recipe:
-        _save(parser, kept, recipe)
+        parser_cache.save(parser, recipe, beside_code)
     return parser
 
 
@@ -65,33 +55,4 @@ def _recipe(source: str, options: dict[str, Any]) -> bytes | None:
     """All that a parser is made from, or None if it holds code or files that could have changed since."""
     if options.keys() & {"transformer", "lexer_callbacks", "edit_terminals", "import_paths"}:
         return None
-    return ascii([lark.__version__, source, options]).encode()
-
-
-def _load(kept: Path, recipe: bytes) -> Lark | None:
-    """The checksum covers the recipe too, so a stale parser is refused like a damaged one."""
-    with suppress(OSError, ImportError, AttributeError):
-        data = kept.read_bytes()
-        if sha256(recipe + data[_SEAL_BYTES:]).digest() == data[:_SEAL_BYTES]:
-            return cast(Lark, pickle.loads(data[_SEAL_BYTES:]))
-    return None
-
-
-def _save(parser: Lark, kept: Path, recipe: bytes) -> None:
-    with suppress(OSError, pickle.PicklingError, AttributeError, TypeError):
-        _ParserPickler(data := BytesIO()).dump(parser)
-        kept.parent.mkdir(exist_ok=True)
-        kept.write_bytes(sha256(recipe + data.getvalue()).digest() + data.getvalue())
-
-
-class _ParserPickler(pickle.Pickler):
-    """Lark's own cache takes three times as long to load, as it builds each rule again in Python."""
-
-    def reducer_override(self, part: Any) -> Any:
-        if isinstance(part, ModuleType):
-            return import_module, (part.__name__,)
-        if isinstance(part, Grammar):
-            # The source's own syntax tree is a third of the whole, and parsing never looks at it.
-            return tuple, ()
-        # Lark tells its two actions apart by identity.
-        return part.name if isinstance(part, Action) else NotImplemented
+    return ascii([lark.__version__, sys.version, source, options]).encode()

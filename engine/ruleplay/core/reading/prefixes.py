@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from lark import Lark, Token, UnexpectedToken
-from lark.parsers.lalr_interactive_parser import InteractiveParser
+from lark import Lark
+
+from ruleplay.core.reading.lark_internals import ParserState
 
 Moves = tuple[tuple[str, ...], tuple[tuple[str, str], ...]]
 """The terminals that a word can be here, and the phrases that it can open."""
@@ -13,11 +14,11 @@ Moves = tuple[tuple[str, ...], tuple[tuple[str, str], ...]]
 class Prefix:
     """A parser that has been fed the start of a phrase."""
 
-    def __init__(self, parser: InteractiveParser, prefixes: "Prefixes") -> None:
-        self._parser, self._prefixes = parser, prefixes
+    def __init__(self, state: ParserState, prefixes: "Prefixes") -> None:
+        self._state, self._prefixes = state, prefixes
         self._next: dict[str, Prefix | None] = {}
         self._moves: dict[frozenset[str], Moves] = {}
-        self.expected = frozenset(parser.choices())  # type: ignore[no-untyped-call]
+        self.expected = state.expected()
         self.phrases = tuple((name, kind) for name, kind in prefixes.phrases.items() if name in self.expected)
 
     def moves(self, classes: frozenset[str]) -> Moves:
@@ -33,40 +34,32 @@ class Prefix:
 
     def after(self, terminal: str) -> "Prefix | None":
         if terminal not in self._next:
-            parser = self._fed(terminal)
-            self._next[terminal] = self._prefixes.of(parser) if parser else None
+            state = self._state.after(terminal)
+            self._next[terminal] = self._prefixes.of(state) if state else None
         return self._next[terminal]
 
     @cached_property
     def is_whole(self) -> bool:
-        return "$END" in self.expected and self._fed("$END") is not None
-
-    def _fed(self, terminal: str) -> InteractiveParser | None:
-        parser: InteractiveParser = self._parser.copy(deepcopy_values=False)  # type: ignore[no-untyped-call]
-        try:
-            parser.feed_token(Token(terminal, ""))
-        except UnexpectedToken:
-            return None
-        return parser
+        return "$END" in self.expected and self._state.after("$END") is not None
 
 
 class Prefixes:
     def __init__(self, lark: Lark, phrases: Mapping[str, str]) -> None:
-        self.lark = lark
         self.phrases = phrases
         """The declared terminals that stand for a whole phrase, and the rule of each."""
         self._known: dict[tuple[object, ...], Prefix] = {}
-        self.first = {kind: self.of(lark.parse_interactive(start=kind)) for kind in lark.options.start}
+        self.first = {
+            kind: self.of(ParserState(lark.parse_interactive(start=kind))) for kind in lark.options.start
+        }
         self._openers: dict[str, frozenset[str]] = {}
         for kind in self.first:
             self._opening(kind, ())
         self._opened: dict[frozenset[str], frozenset[str]] = {}
 
-    def of(self, parser: InteractiveParser) -> Prefix:
-        stack = tuple(parser.parser_state.state_stack)
-        if stack not in self._known:
-            self._known[stack] = Prefix(parser, self)
-        return self._known[stack]
+    def of(self, state: ParserState) -> Prefix:
+        if state.key not in self._known:
+            self._known[state.key] = Prefix(state, self)
+        return self._known[state.key]
 
     def opened_by(self, classes: frozenset[str]) -> frozenset[str]:
         """The kinds of phrase that can start with a word of these classes."""

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from lark import Token, Tree
-from lark.lark import PostLex
-from lark.lexer import Lexer
 
 from ruleplay.core.contract.game_files import home_of
 from ruleplay.core.reading.chart import FILLER, Chart, Match, Piece, Step
+from ruleplay.core.reading.lark_internals import fed_by_hand, terminals_of
 from ruleplay.core.reading.parsers import build_parser
 from ruleplay.core.reading.prefixes import Prefixes
 from ruleplay.core.reading.words import Vocabulary, Word
@@ -38,28 +37,6 @@ class Clause:
     """The places of the words that no span accounts for, fillers apart."""
 
 
-class _NoLexer(Lexer):
-    """Tokens are fed one by one, so Lark need not build a lexer."""
-
-    # Lark wraps a lexer without this in a local class, which can't be pickled.
-    __future_interface__ = 2
-
-    def __init__(self, _conf: object) -> None: ...
-
-    def lex(self, *_state: object) -> Iterator[Token]:
-        return iter(())
-
-
-@dataclass
-class _KeepClasses(PostLex):
-    """Lark drops the terminals that no rule uses, unless a post-lexer asks for them."""
-
-    always_accept: Sequence[str] = ()
-
-    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
-        return stream
-
-
 class Reader:
     """One game's grammar files, with a pack's own phrases. `kinds` are the rules that the game will ask for.
 
@@ -82,17 +59,16 @@ class Reader:
             phrases,
             "\n".join([*texts[1:], *stand_ins]),
             start=list(dict.fromkeys([*kinds, *inner.values()])),
-            lexer=_NoLexer,
-            postlex=_KeepClasses([name for name in defined if name.isupper()]),
             keep_all_tokens=True,
             maybe_placeholders=False,
+            **fed_by_hand([name for name in defined if name.isupper()]),
         )
-        self.vocabulary = Vocabulary(each for each in self._lark.terminals if each.name not in inner)
+        terminals = terminals_of(self._lark)
+        self.vocabulary = Vocabulary(each for each in terminals if each.name not in inner)
         self._prefixes = Prefixes(self._lark, inner)
         # A quoted word beats a class, and a class with a priority below 0 is a last resort.
         self._costs = {
-            each.name: 0 if each.name in self.vocabulary.literals else 1 - each.priority
-            for each in self._lark.terminals
+            each.name: 0 if each.name in self.vocabulary.literals else 1 - each.priority for each in terminals
         }
         # The work depends only on the classes, so "Bolt says DRY" and "Rivet says LIT" are searched once.
         self._longest = lru_cache(maxsize=4096)(self._new_longest)

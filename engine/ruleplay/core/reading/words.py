@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from lark.lexer import PatternStr, TerminalDef
-
 from ruleplay.core.errors import UserError
+from ruleplay.core.reading.lark_internals import Terminal
 
 _SHORTEST_STEM = 3
 # Most classes only list words. Looking those up is quicker than compiling and trying a pattern for each.
@@ -31,24 +30,24 @@ class Word(NamedTuple):
 class Vocabulary:
     """A grammar's terminals. `WORD` says what one word is, and an `ENDING` may follow any listed word."""
 
-    def __init__(self, terminals: Iterable[TerminalDef]) -> None:
-        patterns = {each.name: each.pattern for each in terminals}
-        self._word = patterns.pop("WORD").to_regexp()
-        ending = patterns.pop("ENDING", None)
-        self._ending = ending and re.compile(ending.to_regexp())
+    def __init__(self, terminals: Iterable[Terminal]) -> None:
+        by_name = {each.name: each for each in terminals}
+        self._word = by_name.pop("WORD").regexp
+        ending = by_name.pop("ENDING", None)
+        self._ending = ending and re.compile(ending.regexp)
         self._literals: dict[str, list[str]] = {}
         self._listed: dict[str, list[str]] = {}
         self._classes: list[tuple[str, re.Pattern[str]]] = []
-        for name, pattern in patterns.items():
-            if not isinstance(pattern, PatternStr) and (listed := _PLAIN_LIST.fullmatch(pattern.value)):
+        for name, _, literal, regexp in by_name.values():
+            if literal is None and (listed := _PLAIN_LIST.fullmatch(regexp)):
                 for word in listed[1].split("|"):
                     self._listed.setdefault(word, []).append(name)
-            elif not isinstance(pattern, PatternStr):
-                self._classes.append((name, re.compile(pattern.to_regexp(), re.I)))
-            elif len(pattern.value.split()) > 1:
-                raise UserError(f'in a phrase, put each word of "{pattern.value}" in its own quotes')
+            elif literal is None:
+                self._classes.append((name, re.compile(regexp, re.I)))
+            elif len(literal.split()) > 1:
+                raise UserError(f'in a phrase, put each word of "{literal}" in its own quotes')
             else:
-                self._literals.setdefault(pattern.value.lower(), []).append(name)
+                self._literals.setdefault(literal.lower(), []).append(name)
         self.literals = frozenset(name for names in self._literals.values() for name in names)
         """The terminals that are one quoted word."""
         self.classes_of = lru_cache(maxsize=8192)(self._classes_of)
