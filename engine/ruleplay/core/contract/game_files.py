@@ -1,4 +1,4 @@
-"""Where a game keeps its files: `rules/<game>/`, `grammars/` and `data/`, beside its code."""
+"""Where the files are: a game's `rules/<game>/`, `grammars/` and `data/`, our code, and the user's cache."""
 
 import os
 from collections.abc import Iterable
