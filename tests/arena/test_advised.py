@@ -18,7 +18,7 @@ from live.rig import LONG_ENOUGH, finish, start, web_server
 from ruleplay import load_pack
 from ruleplay.arena import cluster
 from ruleplay.cli import main
-from ruleplay.cli.measured_model import MeasuredModel
+from ruleplay.cli.cached_model import MeasuredModel
 from ruleplay.core.advice import Question
 
 KEY = "sk-a-key-that-must-stay-put"

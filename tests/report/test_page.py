@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from command import records
 from report.logs import FRAMES, heard, played
 from ruleplay import UserError
-from ruleplay.cli.report import report
+from ruleplay.cli.commands.report import report
 from ruleplay.core.advice import Answer
 from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.core.audit.log.records import FrameRecord

@@ -1,4 +1,4 @@
-"""The `ruleplay` command. Each of `COMMANDS` is the function of that name in the module of that name."""
+"""The `ruleplay` command. Each of `COMMANDS` is the function of that name in `commands.NAME`."""
 
 import io
 import sys
@@ -29,7 +29,7 @@ def build_app(arguments: list[str]) -> typer.Typer:
     for name in [name for name in arguments[:1] if name in panels] or panels:
         module = f"{name}_" if iskeyword(name) else name
         app.command(name, rich_help_panel=panels[name])(
-            getattr(import_module(f"{__name__}.{module}"), module)
+            getattr(import_module(f"{__name__}.commands.{module}"), module)
         )
     return app
 

@@ -10,7 +10,7 @@ from ruleplay.arena.blaming import Blame, RuleTally
 from ruleplay.arena.contest import MAX_EPISODES, MEAN, Contest
 from ruleplay.arena.leave_one_out import Omissions
 from ruleplay.cli import contests
-from ruleplay.cli.measured_model import CacheOption, MeasuredModel
+from ruleplay.cli.cached_model import CacheOption, MeasuredModel
 from ruleplay.cli.model import AdvisorOption, AudienceOption, EffortOption, ModelOption, TokensOption
 from ruleplay.cli.options import (
     DeckOption,

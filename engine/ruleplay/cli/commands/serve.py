@@ -7,7 +7,7 @@ import typer
 
 from ruleplay.advising import TimedAdvisor
 from ruleplay.arena.advised import Advising
-from ruleplay.cli.measured_model import CacheOption, MeasuredModel
+from ruleplay.cli.cached_model import CacheOption, MeasuredModel
 from ruleplay.cli.model import AdvisorOption, AudienceOption, EffortOption, ModelOption, TokensOption
 from ruleplay.cli.options import (
     DeckOption,

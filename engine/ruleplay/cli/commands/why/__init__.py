@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from ruleplay.cli.listing import list_decisions
+from ruleplay.cli.commands.why.listing import list_decisions
+from ruleplay.cli.commands.why.turning_point import show_turning_point
 from ruleplay.cli.options import JsonOption, LogArgument
 from ruleplay.cli.terminal import complain, say, warn
-from ruleplay.cli.turning import show_turning_point
 from ruleplay.core.audit.log.reader import one_log
 from ruleplay.core.errors import UserError, suggest
 from ruleplay.explain import in_words

@@ -13,7 +13,7 @@ from ruleplay.arena.contest import MAX_EPISODES, MEAN, WIN_RATE, Contest, Played
 from ruleplay.arena.summary import Summary
 from ruleplay.arena.until_clear import UntilClear
 from ruleplay.cli import contests
-from ruleplay.cli.measured_model import CacheOption, MeasuredModel
+from ruleplay.cli.cached_model import CacheOption, MeasuredModel
 from ruleplay.cli.model import AdvisorOption, AudienceOption, EffortOption, ModelOption, TokensOption
 from ruleplay.cli.options import (
     DeckOption,

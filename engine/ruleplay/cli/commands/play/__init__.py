@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from ruleplay.advising import TimedAdvisor, would_ask
-from ruleplay.cli.human import HUMAN, play_with_person
+from ruleplay.cli.commands.play.human import HUMAN, play_with_person
 from ruleplay.cli.model import (
     AdvisorOption,
     AudienceOption,
