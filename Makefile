@@ -22,18 +22,18 @@ lowest: | $(BIN)/pip
 	.venv/lowest/bin/pytest -q $(or $(TESTS),-n auto --maxprocesses 4)
 
 bench: .venv/installed-dev
-	$(BIN)/python benchmarks/commands.py
-	$(BIN)/python benchmarks/seat_speed.py
-	$(BIN)/python benchmarks/socket_overhead.py
+	$(BIN)/python benchmarks/commands/every_command.py
+	$(BIN)/python benchmarks/seat/seat_speed.py
+	$(BIN)/python benchmarks/seat/socket_overhead.py
 
 bench-engine: .venv/installed-bench
-	@$(BIN)/python benchmarks/engine.py
+	@$(BIN)/python benchmarks/engine/compare.py
 
 soak: .venv/installed-dev
-	$(BIN)/python benchmarks/soak.py
+	$(BIN)/python benchmarks/reliability/soak.py
 
 fuzz: .venv/installed-dev
-	$(BIN)/python benchmarks/fuzz.py $(if $(SECONDS),--seconds $(SECONDS)) $(TARGETS)
+	$(BIN)/python benchmarks/reliability/fuzz.py $(if $(SECONDS),--seconds $(SECONDS)) $(TARGETS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -42,7 +42,7 @@ def line(name: str, cost: Cost) -> str:
 def main() -> None:
     median = sorted(cost_of_check({"long.yaml": long_pack()}) for _ in range(3))[1]
     print(line(f"{RULES:,} rules, median of 3", median), flush=True)
-    hostile = runpy.run_path(str(Path(__file__).parents[1] / "tests/workbench/hostile.py"))["HOSTILE"]
+    hostile = runpy.run_path(str(Path(__file__).parents[2] / "tests/workbench/hostile.py"))["HOSTILE"]
     costs = {name: cost_of_check(files) for name, (files, _) in hostile.items()}
     refused = [
         cost.code == 2 and cost.seconds < REFUSAL_SECONDS and cost.mib < REFUSAL_MIB

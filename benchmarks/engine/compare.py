@@ -10,8 +10,8 @@ import time
 from collections.abc import Callable, Sequence
 
 import real_decisions
-from engine_contenders import OURS, PEERS, REFERENCES, Contender
-from engine_workload import Facts, Rule, make_facts, make_rules
+from contenders import OURS, PEERS, REFERENCES, Contender
+from workload import Facts, Rule, make_facts, make_rules
 
 SECONDS_A_ROUND = 0.15
 ROUNDS = 9

@@ -8,7 +8,7 @@ from time import process_time
 
 from ruleplay.games.nomic.reader.proposals import prepare, read_proposal
 
-CASES = Path(__file__).parents[1] / "tests/games/nomic/cases_meaning.jsonl"
+CASES = Path(__file__).parents[2] / "tests/games/nomic/cases_meaning.jsonl"
 LONGEST = 2_000
 REPEATED = (
     "1 ",

@@ -1,4 +1,4 @@
-# Rare failures for benchmarks/verify.py. Each is a pack, whose entry `planted` fails in few situations.
+# Rare failures for benchmarks/tools/verify.py. Each is a pack, whose entry `planted` fails in few situations.
 # The search was developed against `tuning` and `harder`. It has not been changed for `unseen`.
 tuning:
   one score: |

@@ -10,7 +10,7 @@ import clips
 import rule_engine
 import zen
 from durable.engine import Host, MessageNotHandledException
-from engine_workload import FIELDS, Facts, Rule
+from workload import FIELDS, Facts, Rule
 
 from ruleplay.core.contract.game import DecisionKind, Request
 from ruleplay.core.contract.plugins import get_game

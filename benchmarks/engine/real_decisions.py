@@ -1,6 +1,6 @@
 """The published packs' own decisions, on the facts of logged games, through ruleplay, clipspy and ZEN.
 
-Each engine must make the logged choice every time. `engine.py` runs this first.
+Each engine must make the logged choice every time. `compare.py` runs this first.
 """
 
 import tempfile

@@ -25,7 +25,7 @@ from ruleplay.core.seat.decision import NothingAllowedError
 from ruleplay.explain import explain, in_words
 from ruleplay.games.cah.decks import bundled_deck
 
-TESTS = Path(__file__).parent.parent / "tests"
+TESTS = Path(__file__).parents[2] / "tests"
 REQUESTS = {
     "observation",
     "proposal_request",

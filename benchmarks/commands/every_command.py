@@ -12,7 +12,7 @@ from pathlib import Path
 from processes import RULEPLAY, Cost, cost_of
 
 PUBLISHED = {"nomic": "vote-plan", "rumor": "immutable-clue", "cah": "consensus-editor"}
-TESTS = Path(__file__).parents[1] / "tests"
+TESTS = Path(__file__).parents[2] / "tests"
 EPISODES, RULES, CASES = 10, 100, 300
 LONG_LOG = 100_000
 

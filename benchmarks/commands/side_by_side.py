@@ -1,6 +1,6 @@
 """Games a second through `arena` on one worker, and the first move through `decide`, beside another version.
 
-    python benchmarks/side_by_side.py OTHER [--episodes 100 1000] [--rounds 3] [--seed N]
+    python benchmarks/commands/side_by_side.py OTHER [--episodes 100 1000] [--rounds 3] [--seed N]
 
 OTHER is that version's Python, or its `ruleplay` command. Each time is that of a whole process, start-up
 included, in CPU seconds. The two versions run at the same moment, so a busy machine slows them alike, and
