@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from time import monotonic, sleep
 from urllib.parse import urlsplit
 
@@ -54,7 +54,7 @@ class RepeatableAdvisor:
         return answer_in(reply, question)
 
 
-@cache
+@lru_cache(maxsize=8)
 def _connected(advisor: RepeatableAdvisor) -> tuple[ModelClient, str]:
     """Its client, and a name for its server that stays the same when a key changes."""
     secrets = Secrets()

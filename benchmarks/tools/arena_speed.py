@@ -1,6 +1,7 @@
 """The arena's speed on one worker and on two, and its peak memory at ten times the episodes.
 
-Run it on an idle machine: `python benchmarks/tools/arena_speed.py [EPISODES]`. Every seat is Rumor's champion.
+Run it on an idle machine: `python benchmarks/tools/arena_speed.py [EPISODES]`.
+Every seat is Rumor's champion.
 """
 
 import json

@@ -8,7 +8,7 @@ import pytest
 from live.rig import web_server
 from ruleplay import UserError
 from ruleplay.advising import LATE
-from ruleplay.cli.model import configured_advisor
+from ruleplay.cli.model import ModelOptions, configured_advisor
 from ruleplay.core.advice import Question
 from ruleplay.live.secrets import Secrets
 from ruleplay_advisors.allowance import Allowance
@@ -112,7 +112,7 @@ def test_no_minute_holds_more_calls_than_the_limit():
 def test_the_platforms_model_gets_30_calls_a_minute(monkeypatch):
     with web_server(picking) as model:
         monkeypatch.setenv("COWORLD_LLM_ENDPOINT", model.url + "/")
-        advisor = configured_advisor(None, "hosted", Secrets())
+        advisor = configured_advisor(ModelOptions(None, "hosted"), Secrets())
         assert [advisor(QUESTION).pick for _ in range(32)] == [1] * 30 + [None] * 2
 
 
@@ -120,11 +120,11 @@ def test_it_is_off_unless_configured(monkeypatch, capsys):
     monkeypatch.delenv("COWORLD_LLM_ENDPOINT", raising=False)
     monkeypatch.delenv("COWORLD_LLM_MODEL", raising=False)
     monkeypatch.setenv("OPENAI_API_KEY", "foreign")
-    assert configured_advisor(None, None, Secrets()) is None
+    assert configured_advisor(ModelOptions(), Secrets()) is None
     with pytest.raises(UserError, match="--model needs --advisor"):
-        configured_advisor(None, "m", Secrets())
+        configured_advisor(ModelOptions(None, "m"), Secrets())
     monkeypatch.setenv("COWORLD_LLM_ENDPOINT", "nonsense")
-    assert configured_advisor(None, None, Secrets()) is None
+    assert configured_advisor(ModelOptions(), Secrets()) is None
     assert "is not used" in capsys.readouterr().err
 
 
@@ -139,4 +139,4 @@ def test_it_is_off_unless_configured(monkeypatch, capsys):
 )
 def test_a_mistaken_option_is_named(url, model, cause):
     with pytest.raises(UserError, match=cause):
-        configured_advisor(url, model, Secrets())
+        configured_advisor(ModelOptions(url, model), Secrets())

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from advisor.servers import BEHAVIOURS, PICK, RENAMED, fails, refuses, says
 from live.rig import HELLO, LONG_ENOUGH, finish, open_minded, start, submit_request, web_server
 from ruleplay.advising import LATE
-from ruleplay.cli.model import configured_advisor
+from ruleplay.cli.model import ModelOptions, configured_advisor
 from ruleplay.core.advice import Question
 from ruleplay.live.secrets import Secrets
 from ruleplay_advisors.address import Address
@@ -100,7 +100,7 @@ def test_a_load_begins_with_the_seat_outlasts_a_question_and_begins_again_after_
         call.say(PICK)
 
     with web_server(serve, sees_warm_ups=True) as server:
-        advisor = configured_advisor(server.url, "m", Secrets()).warm_up().result()
+        advisor = configured_advisor(ModelOptions(server.url, "m"), Secrets()).warm_up().result()
         assert loading.wait(LONG_ENOUGH)
         for _ in range(2):
             assert advisor(replace(QUESTION, seconds=0.1)).error == LATE

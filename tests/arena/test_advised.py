@@ -18,7 +18,8 @@ from live.rig import LONG_ENOUGH, finish, start, web_server
 from ruleplay import load_pack
 from ruleplay.arena import cluster
 from ruleplay.cli import main
-from ruleplay.cli.cached_model import MeasuredModel
+from ruleplay.cli.cached_model import cached_advisor
+from ruleplay.cli.model import ModelOptions
 from ruleplay.core.advice import Question
 
 KEY = "sk-a-key-that-must-stay-put"
@@ -97,7 +98,7 @@ def test_a_restatement_is_cached_and_no_two_games_share_an_answer(run):
     question = Question("restate", "Restate it.", ("Words.",), 0, False, 20, 20, episode=1, reading_limit=99)
     numbers = count()
     with web_server(lambda call: call.say(json.dumps({"reading": f"Number {next(numbers)}."}))) as server:
-        advisor = MeasuredModel(server.url, "m", None, None, None).advisor()
+        advisor = cached_advisor(ModelOptions(server.url, "m"))
         readings = [advisor(replace(question, episode=game)).reading for game in (1, 2, 1)]
         assert replace(advisor, model="other")(question).reading == "Number 2."
     assert readings == ["Number 0.", "Number 1.", "Number 0."]

@@ -15,12 +15,11 @@ from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.contract.game import Frame, Game
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.contract.referee import Outcome, Referee
-from ruleplay.core.errors import UserError
 from ruleplay.core.loading.files import PackSource
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack, rebuild_pack
 from ruleplay.core.seat import Seat
-from ruleplay.offline.playing import LocalTable, referee_options, side_named
+from ruleplay.offline.playing import LocalTable, check_game_of, referee_options, side_named
 
 MAX_EPISODES = 100_000_000
 GAMES_PER_SEED = 10 * MAX_EPISODES
@@ -76,8 +75,7 @@ class Contest:
         game = packs[0].game
         referee = game.referee_class()
         field = field or [load_pack(name, game.name) for name in game.opponents]
-        if strangers := [pack for pack in (*packs, *field) if pack.game is not game]:
-            raise UserError(f"{strangers[0].name} plays {strangers[0].game.name}, not {game.name}")
+        check_game_of([*packs, *field], game)
         settings = referee_options(game, {**referee.arena_options, **(options or {})})
         side = side_named(game, referee(seed, settings), side)
         own, others = (tuple(pack.source for pack in group) for group in (packs, field))

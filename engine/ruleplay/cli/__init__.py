@@ -7,6 +7,7 @@ from keyword import iskeyword
 
 import typer
 
+from ruleplay.cli.option_groups import with_groups_expanded
 from ruleplay.cli.terminal import complain, warn
 from ruleplay.core.contract.plugins import name_clashes
 from ruleplay.core.errors import PackError, UserError
@@ -28,9 +29,8 @@ def build_app(arguments: list[str]) -> typer.Typer:
     panels = {name: panel for panel, names in COMMANDS.items() for name in names}
     for name in [name for name in arguments[:1] if name in panels] or panels:
         module = f"{name}_" if iskeyword(name) else name
-        app.command(name, rich_help_panel=panels[name])(
-            getattr(import_module(f"{__name__}.commands.{module}"), module)
-        )
+        command = getattr(import_module(f"{__name__}.commands.{module}"), module)
+        app.command(name, rich_help_panel=panels[name])(with_groups_expanded(command))
     return app
 
 

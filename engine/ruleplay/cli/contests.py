@@ -1,11 +1,12 @@
-"""What `arena` and `tune` share: their options, their workers, the progress bar and Ctrl-C."""
+"""What `arena`, `blame` and `tune` share: their options, their workers, the progress bar and Ctrl-C."""
 
 import os
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from math import inf
+from pathlib import Path
 from time import monotonic
 from typing import Annotated
 
@@ -21,14 +22,14 @@ from ruleplay.arena.standings import PackStanding, Standings
 from ruleplay.arena.summary import Summary
 from ruleplay.arena.until_clear import UntilClear
 from ruleplay.arena.workers import InProcess, Processes, Workers, WorkersLostError
-from ruleplay.cli.terminal import complain, warn
+from ruleplay.cli.options import DeckOption, RefereeOption, SeedOption, SetOption, referee_settings
+from ruleplay.cli.terminal import INTERRUPTED, complain, warn
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack
 
 MAX_WORKERS = 512
-INTERRUPTED = 130
 GRACE_SECONDS = 3
 """After Ctrl-C, a second one within this time does not throw the results away."""
 GAMES_WORTH_A_PROCESS = 50
@@ -53,6 +54,34 @@ SchedulerOption = Annotated[
 ]
 
 
+@dataclass(frozen=True, slots=True)
+class ContestOptions:
+    seed: SeedOption = 0
+    side: SideOption = ""
+    metric: MetricOption = MEAN
+    params: SetOption = None
+    options: RefereeOption = None
+    deck: DeckOption = None
+    workers: WorkersOption = None
+    scheduler: SchedulerOption = None
+
+    def contest(self, packs: Sequence[Pack], field: Sequence[Pack]) -> Contest:
+        settings = referee_settings(self.options, self.deck)
+        contest = Contest.of(packs, field, seed=self.seed, side=self.side, options=settings)
+        self._check_metric(contest)
+        return contest
+
+    def inputs(self, *packs: Pack) -> list[Path]:
+        """The files that no output may replace."""
+        return [path for pack in packs for path in pack.paths] + ([self.deck] if self.deck else [])
+
+    def _check_metric(self, contest: Contest) -> None:
+        """Only a game that has been played tells which rates it has."""
+        metric = self.metric
+        if metric != MEAN and metric not in (names := contest.play(contest.packs[0], 0).measures):
+            raise UserError(f"{contest.game_name} has no metric `{metric}`; {suggest(metric, names)}")
+
+
 def listed(written: list[str] | None, option: str) -> list[str]:
     """The names in an option that takes NAME,NAME and may be repeated."""
     names = [name.strip() for group in written or () for name in group.split(",") if name.strip()]
@@ -66,12 +95,6 @@ def load_field(written: list[str] | None, game: str) -> list[Pack]:
     # A missing referee is the first thing to tell.
     played.referee_class()
     return [load_pack(name, game) for name in listed(written, "--field") or played.opponents]
-
-
-def check_metric(metric: str, contest: Contest) -> None:
-    """Only a game that has been played tells which rates it has."""
-    if metric != MEAN and metric not in (names := contest.play(contest.packs[0], 0).measures):
-        raise UserError(f"{contest.game_name} has no metric `{metric}`; {suggest(metric, names)}")
 
 
 def warn_of_failures(summary: Summary) -> None:
@@ -122,6 +145,11 @@ class ContestRun:
             self.exit_code = 1
         return standings
 
+    def exit_if_unplayed(self, standings: Standings) -> None:
+        if not standings.episodes:
+            complain("Stopped before the first episode ended.")
+            raise typer.Exit(self.exit_code)
+
     def interrupt(self, *_: object) -> None:
         """Play stops between two episodes, so that every pack has played the same ones."""
         if monotonic() > self._give_up_at:
@@ -131,7 +159,7 @@ class ContestRun:
 
 
 @contextmanager
-def playing(games: int, workers: int | None, scheduler: str | None) -> Iterator[ContestRun]:
+def playing(games: int, given: ContestOptions) -> Iterator[ContestRun]:
     console = Console(stderr=True)
     bar = Progress(
         *Progress.get_default_columns(),
@@ -143,7 +171,7 @@ def playing(games: int, workers: int | None, scheduler: str | None) -> Iterator[
         refresh_per_second=4,
     )
     bar.add_task("Games", total=games)
-    with closing(_workers(games, workers, scheduler)) as started, bar:
+    with closing(_workers(games, given.workers, given.scheduler)) as started, bar:
         session = ContestRun(started, bar)
         handler = signal.signal(signal.SIGINT, session.interrupt)
         try:

@@ -2,12 +2,15 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
 
 import typer
 
 from ruleplay.advising import TimedAdvisor, would_ask
+from ruleplay.cli.option_groups import Without
 from ruleplay.cli.terminal import warn
 from ruleplay.core.advice import Advisor
 from ruleplay.core.errors import UserError
@@ -18,13 +21,10 @@ from ruleplay.process.optional_libraries import require_extra
 
 PLATFORM_CALLS_A_MINUTE = 30
 
-AdvisorOption = Annotated[
-    str | None,
-    typer.Option(
-        "--advisor", metavar="URL", help="An OpenAI-compatible server, such as http://localhost:11434/v1"
-    ),
-]
-ModelOption = Annotated[str | None, typer.Option("--model", metavar="NAME", help="The advisor's model")]
+URL_OPTION = typer.Option(
+    "--advisor", metavar="URL", help="An OpenAI-compatible server, such as http://localhost:11434/v1"
+)
+NAME_OPTION = typer.Option("--model", metavar="NAME", help="The advisor's model")
 TokensOption = Annotated[
     int | None,
     typer.Option(
@@ -53,6 +53,34 @@ AudienceOption = Annotated[
         show_default="the `model` packs if any is seated, or else your pack",
     ),
 ]
+CacheOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--advisor-cache",
+        metavar="FILE",
+        envvar="RULEPLAY_ADVISOR_CACHE",
+        help="Where the model's answers are kept, so that a run repeats",
+        show_default="~/.cache/ruleplay/answers.sqlite",
+    ),
+]
+
+
+@dataclass(frozen=True, slots=True)
+class ModelOptions:
+    url: Annotated[str | None, URL_OPTION] = None
+    name: Annotated[str | None, NAME_OPTION] = None
+    audience: AudienceOption = None
+    cache: CacheOption = None
+    tokens: TokensOption = None
+    effort: EffortOption = None
+
+    def refuse_lone_name(self) -> None:
+        if self.name and not self.url:
+            raise UserError("--model needs --advisor URL, the address of the model's server")
+
+
+UncachedModelOptions = Annotated[ModelOptions, Without("cache")]
+OneSeatModelOptions = Annotated[ModelOptions, Without("audience", "cache")]
 
 
 def audience_among(
@@ -90,51 +118,35 @@ def check_model(url: str, model: str, key: str, secrets: Secrets) -> None:
     secrets.add_url(url)
 
 
-def configured_advisor(
-    url: str | None, model: str | None, secrets: Secrets, tokens: int | None = None, effort: str | None = None
-) -> TimedAdvisor | None:
+def configured_advisor(model: ModelOptions, secrets: Secrets) -> TimedAdvisor | None:
     """The advisor that the options name, or else the platform's, or none."""
     key = advisor_key(secrets)
-    if url:
-        return _advisor(url, model or "", key, secrets, tokens, effort)
+    if model.url:
+        return _advisor(model, key, secrets)
     if endpoint := os.environ.get("COWORLD_LLM_ENDPOINT", "").strip():
         url = endpoint.rstrip("/").removesuffix("/v1") + "/v1"
+        platform = replace(model, url=url, name=model.name or os.environ.get("COWORLD_LLM_MODEL"))
         try:
             # The platform takes no key, so one that is set was meant for another server.
-            return _advisor(
-                url,
-                model or os.environ.get("COWORLD_LLM_MODEL", ""),
-                "",
-                secrets,
-                tokens,
-                effort,
-                hosted=True,
-            )
+            return _advisor(platform, "", secrets, hosted=True)
         except UserError as error:
             # A hosted seat is never restarted, and plays well enough alone.
             warn(f"COWORLD_LLM_ENDPOINT is not used: {error}")
-    elif model:
-        raise UserError("--model needs --advisor URL, the address of the model's server")
+    else:
+        model.refuse_lone_name()
     return None
 
 
-def _advisor(
-    url: str,
-    model: str,
-    key: str,
-    secrets: Secrets,
-    tokens: int | None,
-    effort: str | None,
-    hosted: bool = False,
-) -> TimedAdvisor:
-    check_model(url, model, key, secrets)
+def _advisor(model: ModelOptions, key: str, secrets: Secrets, hosted: bool = False) -> TimedAdvisor:
+    url, name, tokens, effort = model.url or "", model.name or "", model.tokens, model.effort
+    check_model(url, name, key, secrets)
 
     def load() -> Advisor:
         from ruleplay_advisors.chat import ChatAdvisor
 
         limit = PLATFORM_CALLS_A_MINUTE if hosted else None
         advisor = ChatAdvisor(
-            url, model, key, tokens=tokens, effort=effort, calls_a_minute=limit, secrets=secrets, warn=warn
+            url, name, key, tokens=tokens, effort=effort, calls_a_minute=limit, secrets=secrets, warn=warn
         )
         # The platform's models are always loaded, and its calls are counted.
         if not hosted:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,18 +11,23 @@ from ruleplay.cli.terminal import warn
 from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.errors import UserError
 
+
+def pack_option(about: str, default: str | bool = True) -> Any:
+    return typer.Option("--pack", metavar="PACK", help=about, show_default=default)
+
+
+def out_option(about: str, default: str) -> Any:
+    return typer.Option("--out", "-o", metavar="FILE", help=about, show_default=default)
+
+
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help="nomic, rumor, cah, or another that is installed")
 ]
-LogArgument = Annotated[Path, typer.Argument(metavar="LOG", help="A file that --log wrote, or a seat's zip")]
 LogsArgument = Annotated[
     list[Path],
     typer.Argument(metavar="LOG...", help="Files that --log wrote, seats' zips, or folders of them"),
 ]
-PackOption = Annotated[
-    str | None,
-    typer.Option("--pack", metavar="PACK", help="A shipped pack's name or a path", show_default="champion"),
-]
+PackOption = Annotated[str | None, pack_option("A shipped pack's name or a path", "champion")]
 SetOption = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Override a param, or RULE=off")
 ]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ruleplay.core.errors import UserError
-from ruleplay.core.loading.files import is_shipped
+from ruleplay.core.loading.files import SUFFIXES, is_shipped
 from ruleplay.core.pack import Pack
 
 
@@ -29,6 +29,12 @@ def check_log(path: Path | None, overwrite: bool, packs: Iterable[Pack | None], 
     if path:
         inputs = [each for pack in packs if pack for each in pack.paths]
         check_output(path, overwrite, [*inputs, *filter(None, others)])
+
+
+def check_pack_output(path: Path, overwrite: bool, inputs: Iterable[Path]) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise UserError(f"--out {path}: a pack's name ends in .yaml")
+    check_output(path, overwrite, inputs)
 
 
 def write_output(path: Path, content: str | bytes, overwrite: bool) -> None:

@@ -4,6 +4,8 @@ import re
 import sys
 from contextlib import suppress
 
+INTERRUPTED = 130
+"""The exit code after Ctrl-C."""
 # Control characters, and the marks that reorder or break a line.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 

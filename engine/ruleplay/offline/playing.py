@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import chain, cycle, islice
 
 from pydantic import BaseModel, ValidationError
@@ -80,6 +80,11 @@ def with_side(game: Game, options: Mapping[str, object], side: str) -> Mapping[s
     return {**options, "side": side_named(game, referee, side)}
 
 
+def check_game_of(packs: Sequence[Pack], game: Game) -> None:
+    if strangers := [pack for pack in packs if pack.game is not game]:
+        raise UserError(f"{strangers[0].name} plays {strangers[0].game.name}, not {game.name}")
+
+
 def line_up(packs: Sequence[Pack], options: Mapping[str, object] | None = None) -> list[Pack]:
     """One pack a seat: the first in seat 0, and the others, or else the game's usual opponents, in turn."""
     if not packs:
@@ -88,18 +93,21 @@ def line_up(packs: Sequence[Pack], options: Mapping[str, object] | None = None) 
     seats = game.referee_class().seats_under(referee_options(game, options or {}))
     if len(packs) > seats:
         raise UserError(f"{game.name} has {seats} seats, and {len(packs)} packs were given")
-    if strangers := [pack for pack in packs if pack.game is not game]:
-        raise UserError(f"{strangers[0].name} plays {strangers[0].game.name}, not {game.name}")
+    check_game_of(packs, game)
     loaded = {} if packs[1:] else {name: load_pack(name, game.name) for name in dict.fromkeys(game.opponents)}
     others = packs[1:] or [loaded[name] for name in game.opponents]
     return [packs[0], *islice(cycle(others), seats - 1)]
+
+
+def without_repeats(say: Say) -> Say:
+    return lru_cache(maxsize=1024)(say)
 
 
 def seated(
     packs: Mapping[int, Pack], log: AuditLog | None, advisors: Mapping[int, Advisor], warn: Say | None
 ) -> dict[int, Seat]:
     # Seats often have the same thing to say.
-    warn = cache(warn) if warn else None
+    warn = without_repeats(warn) if warn else None
     return {
         number: Seat(pack, log=log.seat(number) if log else None, advisor=advisors.get(number), warn=warn)
         for number, pack in packs.items()

@@ -16,7 +16,7 @@ ALPHA = 0.05
 _UNIT = 10**12
 _TERMS = range(4)
 
-Finding = Literal["better", "worse", "same", "unclear"]
+Verdict = Literal["better", "worse", "same", "unclear"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class Estimate:
 
 @dataclass(frozen=True, slots=True)
 class Difference(Estimate):
-    verdict: Finding
+    verdict: Verdict
     differing: int
     """The episodes in which the two packs fared differently."""
     at_most: float = inf
@@ -107,7 +107,7 @@ class Measure:
         if not (tries and their_tries):
             return None
         value = float(Fraction(hits, tries) - Fraction(their_hits, their_tries))
-        verdict: Finding = "unclear" if self._differing else "same"
+        verdict: Verdict = "unclear" if self._differing else "same"
         risk, span = ALPHA / comparisons, seen[1] - seen[0]
         if self._too_few(episodes := self._paired, risk):
             return Difference(value, None, verdict, self._differing)
@@ -162,7 +162,7 @@ def _interval(
     return value + unseen * (limits[0] - value), value + unseen * (limits[1] - value)
 
 
-@lru_cache
+@lru_cache(maxsize=128)
 def _critical(risk: float, episodes: int) -> float:
     """The value of Student's t that is passed, one way or the other, with this risk."""
     # Imported late, as workers and `--help` have no use for it.

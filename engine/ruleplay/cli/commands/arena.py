@@ -9,24 +9,13 @@ from typing import Annotated
 
 import typer
 
-from ruleplay.arena.contest import MAX_EPISODES, MEAN, WIN_RATE, Contest, Played
+from ruleplay.arena.contest import MAX_EPISODES, WIN_RATE, Played
 from ruleplay.arena.summary import Summary
 from ruleplay.arena.until_clear import UntilClear
 from ruleplay.cli import contests
-from ruleplay.cli.cached_model import CacheOption, MeasuredModel
-from ruleplay.cli.model import AdvisorOption, AudienceOption, EffortOption, ModelOption, TokensOption
-from ruleplay.cli.options import (
-    DeckOption,
-    GameArgument,
-    JsonOption,
-    OverwriteOption,
-    RefereeOption,
-    SeedOption,
-    SetOption,
-    assignments,
-    opened_log,
-    referee_settings,
-)
+from ruleplay.cli.cached_model import advising_among, cache_files
+from ruleplay.cli.model import ModelOptions
+from ruleplay.cli.options import GameArgument, JsonOption, OverwriteOption, assignments, opened_log
 from ruleplay.cli.outputs import check_output, write_output
 from ruleplay.cli.terminal import complain, say
 from ruleplay.core.errors import UserError, suggest
@@ -47,6 +36,7 @@ class LogEvery(StrEnum):
 
 
 def arena(
+    *,
     game: GameArgument,
     packs: Annotated[
         list[str] | None,
@@ -72,14 +62,7 @@ def arena(
     margin: Annotated[
         float | None, typer.Option(min=0, metavar="GAP", help="With --until-clear: a gap too small to matter")
     ] = None,
-    seed: SeedOption = 0,
-    side: contests.SideOption = "",
-    metric: contests.MetricOption = MEAN,
-    params: SetOption = None,
-    options: RefereeOption = None,
-    deck: DeckOption = None,
-    workers: contests.WorkersOption = None,
-    scheduler: contests.SchedulerOption = None,
+    given: contests.ContestOptions,
     as_json: JsonOption = False,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw an .svg, .png or .pdf")] = None,
     log: Annotated[
@@ -92,19 +75,13 @@ def arena(
         LogEvery | None, typer.Option("--log-every", case_sensitive=False, help="Log all of these instead")
     ] = None,
     overwrite: OverwriteOption = False,
-    advisor: AdvisorOption = None,
-    model: ModelOption = None,
-    audience: AudienceOption = None,
-    cache: CacheOption = None,
-    tokens: TokensOption = None,
-    effort: EffortOption = None,
+    model: ModelOptions,
 ) -> None:
     """Play packs on the same games, and say which is better."""
     names = packs or [load_pack(None, game).name]
-    loaded, opponents = _contenders(names, game, assignments(params)), contests.load_field(field, game)
-    contest = Contest.of(loaded, opponents, seed=seed, side=side, options=referee_settings(options, deck))
-    contests.check_metric(metric, contest)
-    until = _stopping_rule(until_clear, margin, metric, len(names))
+    loaded, opponents = _contenders(names, game, assignments(given.params)), contests.load_field(field, game)
+    contest = given.contest(loaded, opponents)
+    until = _stopping_rule(until_clear, margin, given.metric, len(names))
     episodes = episodes or (MOST_UNTIL_CLEAR if until else EPISODES)
     if (every or episode is not None) and not log:
         raise UserError(f"--log-{'every' if every else 'episode'} needs --log FILE to write to")
@@ -114,13 +91,11 @@ def arena(
         raise UserError(f"--plot {plot}: end the name in .{' or .'.join(PLOT_FORMATS)}")
     if plot:
         require_extra("matplotlib", "plot", "`--plot`")
-    needed = [path for each in (*loaded, *opponents) for path in each.paths] + ([deck] if deck else [])
-    measured = MeasuredModel(advisor, model, tokens, effort, cache)
-    needed += measured.files
+    needed = given.inputs(*loaded, *opponents) + cache_files(model)
     for path in filter(None, (plot, log)):
         check_output(path, overwrite, needed)
         needed.append(path)
-    contest = replace(contest, advising=measured.advising(loaded, opponents, audience))
+    contest = replace(contest, advising=advising_among(model, loaded, opponents))
 
     def keep(number: int, results: list[Played]) -> None:
         if every is LogEvery.GAME or not results[-1].measures[WIN_RATE][0]:
@@ -128,18 +103,16 @@ def arena(
 
     with (
         opened_log(log, overwrite, once_played=True) as audit,
-        contests.playing(episodes * len(names), workers, scheduler) as session,
+        contests.playing(episodes * len(names), given) as session,
     ):
         standings = session.play(contest, range(episodes), keep if every else None, until)
         if audit and not every and standings.episodes:
             episode = standings.packs[-1].worst_episode if episode is None else episode
             contest.play(contest.packs[-1], episode, audit)
-    if not standings.episodes:
-        complain("Stopped before the first episode ended.")
-        raise typer.Exit(session.exit_code)
+    session.exit_if_unplayed(standings)
 
     complete = standings.episodes == episodes or bool(until and until.is_settled(standings))
-    summary = Summary(contest, names, standings, metric, complete, until)
+    summary = Summary(contest, names, standings, given.metric, complete, until)
     say(json.dumps(summary.as_json()) if as_json else summary.as_text())
     contests.warn_of_failures(summary)
     if audit and audit.episodes:

@@ -1,88 +1,69 @@
 import json
 import shlex
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ruleplay.arena.blaming import Blame, RuleTally
-from ruleplay.arena.contest import MAX_EPISODES, MEAN, Contest
+from ruleplay.arena.contest import MAX_EPISODES, MEAN
 from ruleplay.arena.leave_one_out import Omissions
 from ruleplay.cli import contests
-from ruleplay.cli.cached_model import CacheOption, MeasuredModel
-from ruleplay.cli.model import AdvisorOption, AudienceOption, EffortOption, ModelOption, TokensOption
-from ruleplay.cli.options import (
-    DeckOption,
-    GameArgument,
-    JsonOption,
-    OverwriteOption,
-    RefereeOption,
-    SeedOption,
-    SetOption,
-    assignments,
-    referee_settings,
-)
+from ruleplay.cli.cached_model import advising_among, cache_files
+from ruleplay.cli.model import ModelOptions
+from ruleplay.cli.options import GameArgument, JsonOption, OverwriteOption, assignments
 from ruleplay.cli.outputs import check_output
 from ruleplay.cli.terminal import complain, say, warn
 from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.pack.installed import load_pack
 
 
+@dataclass(frozen=True, slots=True)
+class BlameOptions(contests.ContestOptions):
+    metric: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="What to rank by: mean, win_rate, or a rate such as award",
+            show_default="win_rate, or mean where wins show nothing",
+        ),
+    ] = ""
+
+
 def blame(
+    *,
     game: GameArgument,
     pack: Annotated[
         str | None, typer.Argument(metavar="[PACK]", help="The pack to examine", show_default="champion")
     ] = None,
     field: contests.FieldOption = None,
     episodes: Annotated[int, typer.Option(min=2, max=MAX_EPISODES, help="Games for each rule")] = 200,
-    seed: SeedOption = 0,
-    side: contests.SideOption = "",
-    metric: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help="What to rank by: mean, win_rate, or a rate such as award",
-            show_default="win_rate, or mean where wins show nothing",
-        ),
-    ] = None,
-    params: SetOption = None,
-    options: RefereeOption = None,
-    deck: DeckOption = None,
-    workers: contests.WorkersOption = None,
-    scheduler: contests.SchedulerOption = None,
+    given: BlameOptions,
     as_json: JsonOption = False,
     log: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Log a game that the worst rule lost")
     ] = None,
     overwrite: OverwriteOption = False,
-    advisor: AdvisorOption = None,
-    model: ModelOption = None,
-    audience: AudienceOption = None,
-    cache: CacheOption = None,
-    tokens: TokensOption = None,
-    effort: EffortOption = None,
+    model: ModelOptions,
 ) -> None:
     """Play a pack without each rule in turn, and say which rules cost games."""
-    loaded, opponents = load_pack(pack, game, assignments(params)), contests.load_field(field, game)
-    whole = Contest.of([loaded], opponents, seed=seed, side=side, options=referee_settings(options, deck))
-    contests.check_metric(metric or MEAN, whole)
-    measured = MeasuredModel(advisor, model, tokens, effort, cache)
+    loaded, opponents = load_pack(pack, game, assignments(given.params)), contests.load_field(field, game)
+    metric = given.metric or MEAN
+    whole = replace(given, metric=metric).contest([loaded], opponents)
     if log:
-        needed = [path for each in (loaded, *opponents) for path in each.paths]
-        check_output(log, overwrite, needed + measured.files + ([deck] if deck else []))
-    whole = replace(whole, advising=measured.advising([loaded], opponents, audience))
+        check_output(log, overwrite, given.inputs(loaded, *opponents) + cache_files(model))
+    whole = replace(whole, advising=advising_among(model, [loaded], opponents))
     contest = Omissions.from_contest(whole, loaded)
 
-    tally = RuleTally(contest.rules, metric or MEAN)
-    with contests.playing(episodes * len(contest.packs), workers, scheduler) as session:
+    tally = RuleTally(contest.rules, metric)
+    with contests.playing(episodes * len(contest.packs), given) as session:
         standings = session.play(contest, range(episodes), each=tally.add)
-    if not standings.episodes:
-        complain("Stopped before the first episode ended.")
-        raise typer.Exit(session.exit_code)
+    session.exit_if_unplayed(standings)
 
     found = Blame(contest, loaded, pack or loaded.name, standings, tally, standings.episodes == episodes)
-    found = found if metric else found.by_wins_or_score()
+    found = found if given.metric else found.by_wins_or_score()
     say(json.dumps(found.as_json()) if as_json else found.as_text())
     contests.warn_of_pack(found.name, standings.packs[0])
     contests.warn_of_field(tally.field_failures)
@@ -96,9 +77,15 @@ def blame(
             whole.play(loaded.source, episode, audit)
         complain(f"{lost} See why with: ruleplay why {shlex.quote(str(log))} --turning-point")
     else:
-        given = {"--field": field, "--as": [side], "--set": params, "--option": options, "--deck": [deck]}
-        same = [str(word) for name, values in given.items() for v in values or () if v for word in (name, v)]
-        again = shlex.join(["ruleplay", "arena", game, found.name, *same, "--seed", str(seed)])
-        how = " your --advisor options and" if advisor else ""
+        again = shlex.join(["ruleplay", "arena", game, found.name, *_as_typed(field, given)])
+        how = " your --advisor options and" if model.url else ""
         complain(f"{lost} Log it with{how}:\n  {again} --episodes 1 --log-episode {episode} --log lost.jsonl")
     raise typer.Exit(session.exit_code)
+
+
+def _as_typed(field: list[str] | None, given: contests.ContestOptions) -> Iterator[str]:
+    """The options with which `arena` plays the same games."""
+    repeated = {"--field": field, "--as": [given.side], "--set": given.params, "--option": given.options}
+    for name, values in (repeated | {"--deck": [str(given.deck or "")], "--seed": [str(given.seed)]}).items():
+        for value in filter(None, values or ()):
+            yield from (name, value)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ruleplay.cli.model import AdvisorOption, EffortOption, ModelOption, TokensOption, configured_advisor
+from ruleplay.cli.model import OneSeatModelOptions, configured_advisor
 from ruleplay.cli.options import LogOption, OverwriteOption, PackOption, SetOption, assignments, opened_log
 from ruleplay.cli.outputs import check_log
 from ruleplay.cli.terminal import warn
@@ -17,6 +17,7 @@ from ruleplay.live.session import PackChoice, Session
 
 
 def connect(
+    *,
     # A list, as Typer would print a surplus argument, token and all.
     urls: Annotated[
         list[str] | None,
@@ -26,10 +27,7 @@ def connect(
     params: SetOption = None,
     log: LogOption = None,
     overwrite: OverwriteOption = False,
-    advisor: AdvisorOption = None,
-    model: ModelOption = None,
-    tokens: TokensOption = None,
-    effort: EffortOption = None,
+    model: OneSeatModelOptions,
     episodes: Annotated[int, typer.Option(min=1, help="How many games to play before leaving")] = 1,
     patience: Annotated[
         float, typer.Option(min=0, metavar="SECONDS", help="How long to keep trying a server that is away")
@@ -44,7 +42,7 @@ def connect(
     secrets, upload_url = Secrets(), os.environ.get("COWORLD_PLAYER_ARTIFACT_UPLOAD_URL", "").strip()
     secrets.add_url(upload_url)
     link = Link(url.strip(), secrets, warn, patience)
-    timed = configured_advisor(advisor, model, secrets, tokens, effort)
+    timed = configured_advisor(model, secrets)
     choice = PackChoice(pack, None, assignments(params))
     check_log(log, overwrite, [choice.pack])
     logging = (

@@ -2,7 +2,7 @@ import sys
 from pathlib import Path
 from time import monotonic, process_time
 
-from ruleplay.cli.model import AdvisorOption, EffortOption, ModelOption, TokensOption, configured_advisor
+from ruleplay.cli.model import OneSeatModelOptions, configured_advisor
 from ruleplay.cli.options import (
     GameArgument,
     LogOption,
@@ -23,19 +23,17 @@ _READ_SECONDS = 0.05
 
 
 def decide(
+    *,
     game: GameArgument,
     pack: PackOption = None,
     params: SetOption = None,
     log: LogOption = None,
     overwrite: OverwriteOption = False,
-    advisor: AdvisorOption = None,
-    model: ModelOption = None,
-    tokens: TokensOption = None,
-    effort: EffortOption = None,
+    model: OneSeatModelOptions,
 ) -> None:
     """Read server frames as JSON Lines on stdin, and write the replies."""
     started, secrets = monotonic() - process_time(), Secrets()
-    timed = configured_advisor(advisor, model, secrets, tokens, effort)
+    timed = configured_advisor(model, secrets)
     choice = PackChoice(pack, game, assignments(params))
     check_log(log, overwrite, [choice.pack], Path("/dev/stdin") if log and log.is_file() else None)
     with opened_log(log, overwrite) as audit, secrets.guarding(audit):

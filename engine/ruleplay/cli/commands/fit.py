@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from ruleplay.arena.tuning import tuned_pack
-from ruleplay.cli.options import JsonOption, LogsArgument, OverwriteOption, PackOption
-from ruleplay.cli.outputs import check_output, extends_reference, write_output
+from ruleplay.cli.options import JsonOption, LogsArgument, OverwriteOption, PackOption, out_option
+from ruleplay.cli.outputs import check_output, check_pack_output, extends_reference, write_output
 from ruleplay.cli.terminal import complain, say, warn
 from ruleplay.core.audit.log.reader import log_files
 from ruleplay.core.audit.log.records import EpisodeRecord
@@ -22,12 +22,7 @@ from ruleplay.core.pack.installed import load_pack
 def fit(
     logs: LogsArgument,
     pack: PackOption = None,
-    out: Annotated[
-        Path | None,
-        typer.Option(
-            "--out", "-o", metavar="FILE", help="The pack to write", show_default="PACK-fitted.yaml"
-        ),
-    ] = None,
+    out: Annotated[Path | None, out_option("The pack to write", "PACK-fitted.yaml")] = None,
     spread: Annotated[
         float, typer.Option(min=0.01, max=100, help="How far a weight is expected to be from the pack's")
     ] = 1.5,
@@ -39,9 +34,7 @@ def fit(
     if not original.game.fit:
         raise _no_fit(original.game)
     out = out or Path(f"{original.name}-fitted.yaml")
-    if out.suffix.lower() not in (".yaml", ".yml"):
-        raise UserError(f"--out {out}: a pack's name ends in .yaml")
-    check_output(out, overwrite, [*original.paths, *logs])
+    check_pack_output(out, overwrite, [*original.paths, *logs])
     table = out.with_name(f"{out.stem}-ratings.csv")
     if original.game.rated_cards:
         check_output(table, overwrite, [*original.paths, *logs])

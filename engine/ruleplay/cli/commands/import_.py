@@ -2,7 +2,6 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
-from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -17,6 +16,7 @@ from ruleplay.core.pack.installed import load_pack
 from ruleplay.explain.words import named
 from ruleplay.league.recorded_game import read_recording
 from ruleplay.league.seating import MovePair, recorded_seat, seat_pack
+from ruleplay.offline.playing import without_repeats
 
 
 def import_(
@@ -31,7 +31,7 @@ def import_(
     as_json: JsonOption = False,
 ) -> None:
     """Seat a pack in a recorded game, write its log, and list where it would have played otherwise."""
-    warn_once = cache(warn)
+    warn_once = without_repeats(warn)
     recording = read_recording(file, seat, warn_once)
     if not (recording.game or pack):
         raise UserError(f"the frames of {file} don't tell the game; name it, as in --pack GAME/champion")

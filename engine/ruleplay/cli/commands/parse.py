@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 import yaml
 
-from ruleplay.cli.options import GameArgument, JsonOption
+from ruleplay.cli.options import GameArgument, JsonOption, pack_option
 from ruleplay.cli.terminal import say, warn
 from ruleplay.core.contract.game import Json
 from ruleplay.core.contract.plugins import get_game
@@ -26,10 +26,7 @@ def parse(
     speaker: Annotated[str | None, typer.Option(help="Rumor: who wrote it")] = None,
     options: Annotated[str | None, typer.Option(metavar="A,B", help="Rumor: the two answers")] = None,
     cards: Annotated[list[str] | None, typer.Option("--card", help="Cogs: a white card to fill in")] = None,
-    pack: Annotated[
-        str | None,
-        typer.Option("--pack", metavar="PACK", help="Use this pack's own phrases, topics and ratings too"),
-    ] = None,
+    pack: Annotated[str | None, pack_option("Use this pack's own phrases, topics and ratings too")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show how a text is read."""

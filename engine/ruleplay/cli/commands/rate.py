@@ -4,39 +4,25 @@ from typing import Annotated
 
 import typer
 
-from ruleplay.cli.model import EffortOption, TokensOption, advisor_key, check_model
+from ruleplay.cli.model import NAME_OPTION, URL_OPTION, EffortOption, TokensOption, advisor_key, check_model
+from ruleplay.cli.options import out_option
 from ruleplay.cli.outputs import check_output, write_output
-from ruleplay.cli.terminal import complain, say, warn
+from ruleplay.cli.terminal import INTERRUPTED, complain, say, warn
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
 from ruleplay.core.loading.files import RATINGS_SUFFIXES, SourceFile, read_ratings_file
 from ruleplay.core.loading.rating_tables import HEADER, columns_of, read_ratings
 from ruleplay.live.secrets import Secrets
 
-INTERRUPTED = 130
 ENOUGH_TO_JUDGE, MOST_ALIKE = 20, 0.6
 _RESUME = "To go on, run it again without --overwrite."
 
 
 def rate(
     deck: Annotated[Path, typer.Option("--deck", metavar="FILE", help="The cards to rate")],
-    url: Annotated[
-        str,
-        typer.Option(
-            "--advisor", metavar="URL", help="An OpenAI-compatible server, such as http://localhost:11434/v1"
-        ),
-    ],
-    model: Annotated[str, typer.Option("--model", metavar="NAME", help="The advisor's model")],
-    out: Annotated[
-        Path | None,
-        typer.Option(
-            "--out",
-            "-o",
-            metavar="FILE",
-            help="The table to write or go on with",
-            show_default="DECK-ratings.csv",
-        ),
-    ] = None,
+    url: Annotated[str, URL_OPTION],
+    model: Annotated[str, NAME_OPTION],
+    out: Annotated[Path | None, out_option("The table to write or go on with", "DECK-ratings.csv")] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Start the table again")] = False,
     batch: Annotated[int, typer.Option(min=1, max=100, help="Cards for each call")] = 20,
     seconds: Annotated[float, typer.Option(min=0.1, max=3600, help="The longest wait for a call")] = 180,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ruleplay.cli.options import JsonOption, LogsArgument, SetOption, assignments
+from ruleplay.cli.options import JsonOption, LogsArgument, SetOption, assignments, pack_option
 from ruleplay.cli.terminal import complain, say, say_line, warn
 from ruleplay.core.audit.log import replay as replaying
 from ruleplay.core.audit.log.reader import log_files
@@ -28,9 +28,7 @@ _OF_THE_MOVE = ("decision", "choice", "sent")
 
 def replay(
     paths: LogsArgument,
-    pack: Annotated[
-        str | None, typer.Option("--pack", metavar="PACK", help="Decide with this pack instead")
-    ] = None,
+    pack: Annotated[str | None, pack_option("Decide with this pack instead")] = None,
     params: SetOption = None,
     seat: Annotated[
         int | None, typer.Option(help="Only this seat", show_default="all, or with a change, the first")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ruleplay.cli.options import OverwriteOption
+from ruleplay.cli.options import OverwriteOption, out_option
 from ruleplay.cli.outputs import check_output, write_output
 from ruleplay.cli.terminal import say, warn
 from ruleplay.core.audit.log.reader import log_files, one_log
@@ -19,10 +19,7 @@ def report(
     log: Annotated[
         Path, typer.Argument(metavar="LOG", help="A file that --log wrote, a seat's zip, or a folder of them")
     ],
-    out: Annotated[
-        Path | None,
-        typer.Option("--out", "-o", metavar="FILE", help="The page to write", show_default="beside the log"),
-    ] = None,
+    out: Annotated[Path | None, out_option("The page to write", "beside the log")] = None,
     seat: Annotated[
         int | None, typer.Option(metavar="N", help="The seat that it is about", show_default="the lowest")
     ] = None,

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from functools import cache as once
 from itertools import cycle
 from typing import Annotated
 
@@ -7,8 +6,8 @@ import typer
 
 from ruleplay.advising import TimedAdvisor
 from ruleplay.arena.advised import Advising
-from ruleplay.cli.cached_model import CacheOption, MeasuredModel
-from ruleplay.cli.model import AdvisorOption, AudienceOption, EffortOption, ModelOption, TokensOption
+from ruleplay.cli.cached_model import advising_among, cache_files
+from ruleplay.cli.model import ModelOptions
 from ruleplay.cli.options import (
     DeckOption,
     GameArgument,
@@ -28,10 +27,11 @@ from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack
 from ruleplay.core.seat import Seat
 from ruleplay.live.server import Door, SocketTable
-from ruleplay.offline.playing import LocalTable, referee_options
+from ruleplay.offline.playing import LocalTable, referee_options, without_repeats
 
 
 def serve(
+    *,
     game: GameArgument,
     packs: Annotated[
         list[str] | None, typer.Argument(metavar="[PACK]...", help="They fill the other seats, in turn")
@@ -57,12 +57,7 @@ def serve(
     deck: DeckOption = None,
     log: LogOption = None,
     overwrite: OverwriteOption = False,
-    advisor: AdvisorOption = None,
-    model: ModelOption = None,
-    audience: AudienceOption = None,
-    cache: CacheOption = None,
-    tokens: TokensOption = None,
-    effort: EffortOption = None,
+    model: ModelOptions,
 ) -> None:
     """Referee a game on a local websocket. Prints a URL for each open seat, then each game's result."""
     served = get_game(game)
@@ -74,9 +69,8 @@ def serve(
     if len(packs or ()) > len(filled):
         raise UserError(f"{len(filled)} seats are left for packs, and {len(packs or ())} packs were given")
     loaded = [load_pack(name, game) for name in packs or served.opponents]
-    measured = MeasuredModel(advisor, model, tokens, effort, cache)
-    check_log(log, overwrite, loaded, deck, *measured.files)
-    advising = measured.advising([], loaded, audience)
+    check_log(log, overwrite, loaded, deck, *cache_files(model))
+    advising = advising_among(model, [], loaded)
     door = Door(opened, warn)
     with door.opened(port), opened_log(log, overwrite, once_played=True) as audit:
         for seat in opened:
@@ -104,7 +98,7 @@ def _timed(advising: Advising | None, pack: Pack, seed: int) -> TimedAdvisor | N
     return TimedAdvisor(lambda: lambda asked: advising.advisor(replace(asked, episode=seed)), _warn_once)
 
 
-_warn_once = once(warn)
+_warn_once = without_repeats(warn)
 
 
 def _narrate(line: str) -> None:

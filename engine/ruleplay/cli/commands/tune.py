@@ -5,22 +5,12 @@ from typing import Annotated
 
 import typer
 
-from ruleplay.arena.contest import MAX_EPISODES, MEAN, Contest
+from ruleplay.arena.contest import MAX_EPISODES
 from ruleplay.arena.summary import Summary, aligned
 from ruleplay.arena.tuning import FINAL_ROUNDS, FINALISTS, Search, knobs_of, tuned_pack, with_values
 from ruleplay.cli import contests
-from ruleplay.cli.options import (
-    DeckOption,
-    GameArgument,
-    JsonOption,
-    OverwriteOption,
-    RefereeOption,
-    SeedOption,
-    SetOption,
-    assignments,
-    referee_settings,
-)
-from ruleplay.cli.outputs import check_output, extends_reference, write_output
+from ruleplay.cli.options import GameArgument, JsonOption, OverwriteOption, assignments, out_option
+from ruleplay.cli.outputs import check_pack_output, extends_reference, write_output
 from ruleplay.cli.terminal import complain, say
 from ruleplay.core.errors import UserError
 from ruleplay.core.pack.installed import load_pack
@@ -31,6 +21,7 @@ MAX_TRIALS = 10_000
 
 
 def tune(
+    *,
     game: GameArgument,
     pack: Annotated[
         str | None, typer.Argument(metavar="[PACK]", help="The pack to improve", show_default="champion")
@@ -45,38 +36,24 @@ def tune(
     only: Annotated[
         list[str] | None, typer.Option(metavar="NAME[,NAME]", help="Tune just these params")
     ] = None,
-    out: Annotated[
-        Path | None,
-        typer.Option("--out", "-o", metavar="FILE", help="The pack to write", show_default="PACK-tuned.yaml"),
-    ] = None,
+    out: Annotated[Path | None, out_option("The pack to write", "PACK-tuned.yaml")] = None,
     overwrite: OverwriteOption = False,
-    seed: SeedOption = 0,
-    side: contests.SideOption = "",
-    metric: contests.MetricOption = MEAN,
-    params: SetOption = None,
-    options: RefereeOption = None,
-    deck: DeckOption = None,
-    workers: contests.WorkersOption = None,
-    scheduler: contests.SchedulerOption = None,
+    given: contests.ContestOptions,
     as_json: JsonOption = False,
 ) -> None:
     """Search the params that have a range, and write the best as a pack."""
     require_extra("optuna", "tune", "`tune`")
-    original, opponents = load_pack(pack, game, assignments(params)), contests.load_field(field, game)
+    original, opponents = load_pack(pack, game, assignments(given.params)), contests.load_field(field, game)
     if off := split_overrides(original.spec, original.source.overrides)[1]:
         raise UserError(f"--set {off[0]}=off: `tune` writes only params; give the rule `off: true` in a pack")
     knobs = knobs_of(original, contests.listed(only, "--only"))
-    settings = referee_settings(options, deck)
-    contest = Contest.of([original], opponents, seed=seed, side=side, options=settings)
-    contests.check_metric(metric, contest)
+    contest, metric = given.contest([original], opponents), given.metric
     out = out or Path(f"{original.name}-tuned.yaml")
-    if out.suffix.lower() not in (".yaml", ".yml"):
-        raise UserError(f"--out {out}: a pack's name ends in .yaml")
-    check_output(out, overwrite, [path for each in (original, *opponents) for path in each.paths])
+    check_pack_output(out, overwrite, given.inputs(original, *opponents))
     unseen = range(holdout or min(4 * episodes, MAX_EPISODES))
 
     games = (trials + FINALISTS * FINAL_ROUNDS) * episodes + 2 * len(unseen)
-    with contests.playing(games, workers, scheduler) as session:
+    with contests.playing(games, given) as session:
         if (best := Search(contest, knobs, metric, episodes, session.play).best(trials)) is None:
             complain("Stopped before the first trial ended, so nothing was written.")
             raise typer.Exit(session.exit_code)

@@ -1,12 +1,12 @@
 import json
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ruleplay.cli.options import JsonOption
+from ruleplay.cli.options import JsonOption, pack_option
 from ruleplay.cli.terminal import say, say_line, warn
 from ruleplay.core.audit.log.reader import log_files
 from ruleplay.core.audit.log.records import PackRecord
@@ -25,12 +25,7 @@ def unread(
     logs: Annotated[
         list[Path], typer.Argument(metavar="LOG...", help="Logs, their zips, or folders of them")
     ],
-    pack: Annotated[
-        str | None,
-        typer.Option(
-            "--pack", metavar="PACK", help="Read with this pack's own phrases", show_default="each log's own"
-        ),
-    ] = None,
+    pack: Annotated[str | None, pack_option("Read with this pack's own phrases", "each log's own")] = None,
     top: Annotated[
         int | None, typer.Option(min=1, help="List only this many", show_default=f"{_SHOWN}, or all in JSON")
     ] = None,
@@ -88,7 +83,7 @@ class _Phrases:
             warn(f"the {name} logs are left out, as {self._pack} is not a pack of that game")
 
 
-@cache
+@lru_cache(maxsize=64)
 def _logged_phrases(source: PackSource) -> str:
     try:
         return rebuild_pack(source).phrases if source.grammars else ""

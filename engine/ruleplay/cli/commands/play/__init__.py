@@ -5,15 +5,7 @@ import typer
 
 from ruleplay.advising import TimedAdvisor, would_ask
 from ruleplay.cli.commands.play.human import HUMAN, play_with_person
-from ruleplay.cli.model import (
-    AdvisorOption,
-    AudienceOption,
-    EffortOption,
-    ModelOption,
-    TokensOption,
-    audience_among,
-    configured_advisor,
-)
+from ruleplay.cli.model import UncachedModelOptions, audience_among, configured_advisor
 from ruleplay.cli.options import (
     DeckOption,
     GameArgument,
@@ -38,6 +30,7 @@ from ruleplay.offline.playing import line_up, line_up_around, play_game, referee
 
 
 def play(
+    *,
     game: GameArgument,
     packs: Annotated[
         list[str] | None,
@@ -52,11 +45,7 @@ def play(
     deck: DeckOption = None,
     log: LogOption = None,
     overwrite: OverwriteOption = False,
-    advisor: AdvisorOption = None,
-    model: ModelOption = None,
-    audience: AudienceOption = None,
-    tokens: TokensOption = None,
-    effort: EffortOption = None,
+    model: UncachedModelOptions,
 ) -> None:
     """Play one narrated game offline, or take a seat in it yourself."""
     names = packs or []
@@ -76,7 +65,7 @@ def play(
         else dict(enumerate(line_up(loaded, given)))
     )
     check_log(log, overwrite, lineup.values(), deck)
-    advisors = _advisors(configured_advisor(advisor, model, Secrets(), tokens, effort), lineup, audience)
+    advisors = _advisors(configured_advisor(model, Secrets()), lineup, model.audience)
     with opened_log(log, overwrite) as audit:
         seats = [lineup[seat].name if seat in lineup else "you" for seat in range(len(lineup) + len(places))]
         say_line(f"{played.title}, seed {seed}. Seats: {', '.join(seats)}")

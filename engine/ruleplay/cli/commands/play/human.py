@@ -9,14 +9,13 @@ from contextlib import suppress
 
 import typer
 
-from ruleplay.cli.terminal import complain, printable, say, say_line
+from ruleplay.cli.terminal import INTERRUPTED, complain, printable, say, say_line
 from ruleplay.core.contract.game import Game
 from ruleplay.core.contract.referee import Referee
 from ruleplay.core.seat import Seat
 from ruleplay.offline.person import Person, TableWithPerson
 
 HUMAN = "human"
-INTERRUPTED = 130
 _NARROWEST = 30
 
 

@@ -1,12 +1,13 @@
 import json
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ruleplay.cli.commands.why.listing import list_decisions
 from ruleplay.cli.commands.why.turning_point import show_turning_point
-from ruleplay.cli.options import JsonOption, LogArgument
+from ruleplay.cli.options import JsonOption
 from ruleplay.cli.terminal import complain, say, warn
 from ruleplay.core.audit.log.reader import one_log
 from ruleplay.core.errors import UserError, suggest
@@ -22,7 +23,7 @@ _WHY_NOT, _FIND, _LOSS = "Why not", "Find decisions", "A lost game"
 
 
 def why(
-    log: LogArgument,
+    log: Annotated[Path, typer.Argument(metavar="LOG", help="A file that --log wrote, or a seat's zip")],
     number: Annotated[
         int | None, typer.Argument(metavar="[N]", help="Which decision", show_default="your last")
     ] = None,
