@@ -12,10 +12,10 @@ from ruleplay.core.contract.game import Json
 from ruleplay.live.secrets import HIDDEN, Secrets
 from ruleplay.process.threads import in_background
 from ruleplay_advisors.address import Address
-from ruleplay_advisors.allowance import Allowance
 from ruleplay_advisors.completions import MAX_ANSWER_CHARACTERS, after_thinking, completion_in, final_object
 from ruleplay_advisors.endpoint import Endpoint, NoAnswerError
 from ruleplay_advisors.parameters import Parameters
+from ruleplay_advisors.rate_limits import RateLimits
 from ruleplay_advisors.refusals import Refusal, refusal_in
 
 # Ollama itself gives a model five minutes to load.
@@ -81,7 +81,7 @@ class ModelClient:
         self._address = Address(url)
         self._endpoint = Endpoint(self._address, key)
         self._parameters = Parameters(tokens, effort)
-        self.allowance = Allowance(calls_a_minute)
+        self.limits = RateLimits(calls_a_minute)
         self._secrets = secrets or Secrets()
         self._secrets.add(key)
         self._warming: Future[str] | None = None
@@ -97,7 +97,7 @@ class ModelClient:
 
     def ask(self, prompt: str, schema: Json, seconds: float) -> Reply:
         """`schema` is an `object_schema` whose keys are in lower case."""
-        if cause := self.allowance.barred():
+        if cause := self.limits.barred():
             return Reply(error=cause)
         prompt = self._secrets.hide_in(prompt)
         try:
@@ -114,13 +114,13 @@ class ModelClient:
         with suppress(NoAnswerError):
             _, refusal = self._call(WARM_UP, monotonic() + LOADING_SECONDS)
             if not refusal:
-                self.allowance.answered()
+                self.limits.answered()
             elif not refusal.malformed:
-                self.allowance.heed(refusal, self._explained(refusal))
-        return self.allowance.ended
+                self.limits.heed(refusal, self._explained(refusal))
+        return self.limits.ended
 
     def _call(self, fields: Json, deadline: float) -> tuple[object, Refusal | None]:
-        if cause := self.allowance.take():
+        if cause := self.limits.take():
             raise NoAnswerError(cause)
         response = self._endpoint.post({"model": self._model, **fields}, deadline)
         return response.body, refusal_in(response.status, response.body, response.headers)
@@ -134,16 +134,16 @@ class ModelClient:
                 break
             if not (eased := parameters.eased(refusal)):
                 cause = self._explained(refusal)
-                self.allowance.heed(refusal, cause)
-                if refusal.of_this_prompt and not self.allowance.barred():
+                self.limits.heed(refusal, cause)
+                if refusal.of_this_prompt and not self.limits.barred():
                     raise PromptRefusedError(cause)
-                raise NoAnswerError(self.allowance.barred() or cause)
+                raise NoAnswerError(self.limits.barred() or cause)
             parameters = eased
             if refusal.mentions("response_format|reasoning_effort|max_completion_tokens"):
                 # Kept at once, as the call that shows the rest to work may be too slow to wait for.
                 self._keep(parameters)
         self._keep(parameters)
-        self.allowance.answered()
+        self.limits.answered()
         return body
 
     def _keep(self, parameters: Parameters) -> None:

@@ -55,7 +55,7 @@ class RatingRun:
             failures = 0 if ratings else failures + 1
             if not (left := [card for card in batch if card not in ratings]):
                 continue
-            pause = self.client.allowance.pause_left()
+            pause = self.client.limits.pause_left()
             if pause > LONGEST_PAUSE:
                 return
             if pause:

@@ -75,7 +75,7 @@ def _insist(client: ModelClient, prompt: str, schema: Json, deadline: float) -> 
     """Waits out a rate limit, and tries again after a fault."""
     retries = iter(RETRY_SECONDS)
     while not (reply := client.ask(prompt, schema, deadline - monotonic())).heard:
-        pause = client.allowance.pause_left() or next(retries, None)
+        pause = client.limits.pause_left() or next(retries, None)
         if pause is None or monotonic() + pause >= deadline:
             break
         sleep(pause)

@@ -17,7 +17,7 @@ from ruleplay import Seat, load_pack
 from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.core.contract.game import Frame
 from ruleplay.core.contract.plugins import get_game
-from ruleplay.live.server import Door, SocketTable
+from ruleplay.live.server import Listener, SocketTable
 from ruleplay.offline.playing import LocalTable, line_up, referee_options
 
 SIGNALS = {"sigterm": signal.SIGTERM, "sigkill": signal.SIGKILL}
@@ -34,9 +34,9 @@ class SeatEndedError(Exception):
 
 class FaultyTable(SocketTable):
     def __init__(
-        self, local: LocalTable, door: Door, fault: str, seat: subprocess.Popen[str], seed: int
+        self, local: LocalTable, listener: Listener, fault: str, seat: subprocess.Popen[str], seed: int
     ) -> None:
-        super().__init__(local, door, WINDOW)
+        super().__init__(local, listener, WINDOW)
         self.replies: list[Frame] = []
         self.tally: Counter[str] = Counter()
         self._fault, self._seat, self._random = fault, seat, Random(f"{fault} {seed}")
@@ -102,14 +102,14 @@ def under_fault(game: str, pack: str, fault: str, repeats: int) -> dict[str, obj
 
 
 def _one_process(name: str, pack: str, fault: str, seeds: list[int], log: Path) -> Counter[str]:
-    game, door = get_game(name), Door([0], print)
+    game, listener = get_game(name), Listener([0], print)
     lineup = line_up([load_pack(game.published, name)])
     tally: Counter[str] = Counter()
     replies: list[Frame] = []
     options = ["--pack", pack, "--log", str(log), "--episodes", str(len(seeds))]
-    with door.opened():
+    with listener.opened():
         seat = subprocess.Popen(
-            [sys.executable, "-m", "ruleplay", "connect", door.url(0), *options],
+            [sys.executable, "-m", "ruleplay", "connect", listener.url(0), *options],
             stderr=subprocess.PIPE,
             text=True,
         )
@@ -119,7 +119,7 @@ def _one_process(name: str, pack: str, fault: str, seeds: list[int], log: Path) 
             for seed in seeds:
                 others = {number: Seat(other) for number, other in enumerate(lineup) if number}
                 local = LocalTable(game.referee()(seed, referee_options(game, {})), others)
-                table = FaultyTable(local, door, fault, seat, seed)
+                table = FaultyTable(local, listener, fault, seat, seed)
                 with suppress(SeatEndedError):
                     tally["illegal"] += table.play().defaults[0] - table.tally["late"]
                 tally.update(table.tally)

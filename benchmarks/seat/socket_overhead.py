@@ -12,7 +12,7 @@ from time import perf_counter, sleep
 from ruleplay import Seat, load_pack
 from ruleplay.core.contract.plugins import game_names, get_game
 from ruleplay.core.contract.referee import Frame, Table
-from ruleplay.live.server import Door, SocketTable
+from ruleplay.live.server import Listener, SocketTable
 from ruleplay.offline.playing import LocalTable, line_up, referee_options
 
 # Long enough for the seat to digest the frames before a request, which are no part of the decision.
@@ -42,14 +42,14 @@ class Stopwatch:
         return replies
 
 
-def timings(name: str, episodes: int, door: Door | None) -> list[float]:
+def timings(name: str, episodes: int, listener: Listener | None) -> list[float]:
     game, lineup, seconds = get_game(name), line_up([load_pack(None, name)]), []
     for seed in range(episodes):
-        seats = {number: Seat(pack) for number, pack in enumerate(lineup) if number or not door}
+        seats = {number: Seat(pack) for number, pack in enumerate(lineup) if number or not listener}
         local = LocalTable(game.referee()(seed, referee_options(game, {})), seats)
         run = local.referee.run
         local.referee.run = lambda table, run=run: run(Stopwatch(table, seconds))
-        (SocketTable(local, door) if door else local).play()
+        (SocketTable(local, listener) if listener else local).play()
     return seconds
 
 
@@ -58,10 +58,10 @@ def main() -> None:
     parser.add_argument("--episodes", type=int, default=20)
     episodes = parser.parse_args().episodes
     for game in game_names():
-        near, door = timings(game, episodes, None), Door([0], print)
+        near, listener = timings(game, episodes, None), Listener([0], print)
         command = [sys.executable, "-m", "ruleplay", "connect", "--episodes", str(episodes)]
-        with door.opened(), subprocess.Popen([*command, door.url(0)]):
-            far = timings(game, episodes, door)
+        with listener.opened(), subprocess.Popen([*command, listener.url(0)]):
+            far = timings(game, episodes, listener)
         # The same seeds give the same decisions, so each is compared with itself.
         added = [over - here for over, here in zip(far, near, strict=True)]
         medians = {"in_process_ms": near, "socket_ms": far, "added_ms": added}

@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 from ruleplay import load_pack
-from ruleplay.arena.blaming import Blame, RuleTally
+from ruleplay.arena.blame import Blame, RuleTally
 from ruleplay.arena.contest import MEAN, WIN_RATE, Contest
-from ruleplay.arena.leave_one_out import Omissions
+from ruleplay.arena.leave_one_out import LeaveOneOut
 from ruleplay.arena.standings import Standings
 from ruleplay.core.contract.plugins import get_game
 
@@ -66,7 +66,7 @@ def harmless(folder: Path) -> None:
         encoding="utf-8",
     )
     pack = load_pack(path)
-    every = Omissions.from_contest(Contest.of([pack], [load_pack("nomic/scribe")]), pack)
+    every = LeaveOneOut.from_contest(Contest.of([pack], [load_pack("nomic/scribe")]), pack)
     # The text does make a difference, so it stays on.
     contest = replace(every, packs=(every.packs[0], *every.packs[2:]), rules=every.rules[1:])
     assert all(rule.startswith("coin") for rule in contest.rules)
@@ -90,7 +90,7 @@ def exact(_: Path) -> None:
     for game in GAMES:
         for name in (get_game(game).published, "champion"):
             pack = load_pack(name, game)
-            contest = Omissions.from_contest(Contest.of([pack]), pack)
+            contest = LeaveOneOut.from_contest(Contest.of([pack]), pack)
             start = process_time()
             spared = [contest.results(episode) for episode in range(EXACT_EPISODES)]
             sparing, playing, wrong = process_time() - start, 0.0, 0

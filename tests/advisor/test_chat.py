@@ -11,10 +11,10 @@ from ruleplay.advising import LATE
 from ruleplay.cli.model import ModelOptions, configured_advisor
 from ruleplay.core.advice import Question
 from ruleplay.live.secrets import Secrets
-from ruleplay_advisors.allowance import Allowance
 from ruleplay_advisors.chat import ChatAdvisor
 from ruleplay_advisors.client import ModelClient, object_schema, text_schema
 from ruleplay_advisors.prompts import schema_for
+from ruleplay_advisors.rate_limits import RateLimits
 from ruleplay_advisors.refusals import Refusal
 
 QUESTION = Question("vote", "Choose.", ("nay", "aye"), 0, False, 20, 45, 1, 240)
@@ -91,20 +91,20 @@ def test_https_to_a_plain_port_gets_a_hint(monkeypatch):
 @pytest.mark.parametrize(("header", "pause"), [("600", 600), ("date", 600), ("soon", 5), ("inf", 5)])
 def test_a_pause_ends_when_the_server_said(header, pause):
     now = 0
-    allowance = Allowance(clock=lambda: now)
+    limits = RateLimits(clock=lambda: now)
     retry_after = formatdate(time() + pause, usegmt=True) if header == "date" else header
-    allowance.heed(Refusal(429, headers={"retry-after": retry_after}), "too fast")
+    limits.heed(Refusal(429, headers={"retry-after": retry_after}), "too fast")
     now = pause * 0.9
-    assert allowance.take()
+    assert limits.take()
     now = pause * 1.1
-    assert not allowance.take()
+    assert not limits.take()
 
 
 def test_no_minute_holds_more_calls_than_the_limit():
     now, calls = 0, []
-    allowance = Allowance(30, lambda: now)
+    limits = RateLimits(30, lambda: now)
     for now in range(200):
-        calls += [] if allowance.take() else [now]
+        calls += [] if limits.take() else [now]
     assert calls[:31] == [*range(30), 61]
     assert min(later - earlier for earlier, later in zip(calls, calls[30:], strict=False)) > 60
 

@@ -8,7 +8,7 @@ import pytest
 
 from ruleplay import load_pack
 from ruleplay.arena.contest import Contest
-from ruleplay.arena.leave_one_out import Omissions
+from ruleplay.arena.leave_one_out import LeaveOneOut
 from ruleplay.core.errors import UserError
 from ruleplay.core.loading.files import PackSource, SourceFile
 from ruleplay.core.pack.installed import rebuild_pack
@@ -100,7 +100,7 @@ def test_sparing_games_gives_what_playing_every_one_gives(tmp_path):
         random = Random(seed)
         text = WINDING.format(*(round(random.uniform(0.08, 0.2), 3) for _ in range(7)))
         pack = rebuild_pack(PackSource("winding", (SourceFile("winding.yaml", text),)))
-        contest = Omissions.from_contest(Contest.of([pack], field, seed=seed), pack)
+        contest = LeaveOneOut.from_contest(Contest.of([pack], field, seed=seed), pack)
         for episode in range(5):
             whole, *others = contest.results(episode)
             results = dict(zip(contest.rules, others, strict=True))
@@ -122,7 +122,7 @@ def test_sparing_games_gives_what_playing_every_one_gives(tmp_path):
 )
 def test_blame_agrees_with_switching_off_by_hand(name, side):
     pack = load_pack(name)
-    contest = Omissions.from_contest(Contest.of([pack], side=side), pack)
+    contest = LeaveOneOut.from_contest(Contest.of([pack], side=side), pack)
     results = contest.results(0)
     for place in Random(name).sample(range(len(results)), 2):
         assert results[place].measures == contest.play(contest.packs[place], 0).measures
@@ -183,7 +183,7 @@ def test_what_can_not_be_switched_off(rule, message):
 
 def test_blame_leaves_a_never_on_and_tells_a_rule_from_its_param():
     pack = rebuild_pack(PackSource("guarded", (SourceFile("guarded.yaml", GUARDED),)))
-    contest = Omissions.from_contest(Contest.of([pack]), pack)
+    contest = LeaveOneOut.from_contest(Contest.of([pack]), pack)
     assert contest.rules == ("wary",)
     assert [rule.id for rule in rebuild_pack(contest.packs[1]).decisions["vote"].rulebook.rules] == [
         "no-help"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ruleplay import UserError, load_pack
 from ruleplay.arena.contest import MAX_EPISODES, Contest
 from ruleplay.arena.standings import Standings
-from ruleplay.arena.tuning import Knob, Search, knobs_of
+from ruleplay.arena.tuning import Search, Tunable, tunables_of
 
 # It starts out playing its longest joke to czars who like them short.
 BACKWARDS = """
@@ -67,7 +67,7 @@ def test_the_search_plays_no_game_that_an_arena_does_and_keeps_its_best_if_stopp
             standings.add(episode, [contest.play(each, episode) for each in contest.packs])
         return standings
 
-    best = Search(Contest.of([pack], [pack]), knobs_of(pack, ["weights"]), "award", 1, play).best(9)
+    best = Search(Contest.of([pack], [pack]), tunables_of(pack, ["weights"]), "award", 1, play).best(9)
     assert list(best) == ["weights.economy"]
     assert min(episodes.start for episodes in asked) >= MAX_EPISODES
 
@@ -91,9 +91,9 @@ def test_mistakes(run, backwards, arguments, message):
     st.integers(-50, 50), st.integers(0, 50), st.sampled_from([None, 0.1, 0.25, 1, 3]), st.floats(-100, 100)
 )
 def test_a_tried_value_is_in_range_and_on_a_step(low, width, step, value):
-    knob = Knob("x", 0, low / 10, (low + width) / 10, step)
-    tried = knob.nearest(value)
-    assert knob.low <= tried <= knob.high
-    assert knob.nearest(tried) == tried
+    param = Tunable("x", 0, low / 10, (low + width) / 10, step)
+    tried = param.nearest(value)
+    assert param.low <= tried <= param.high
+    assert param.nearest(tried) == tried
     if step:
-        assert (steps := (tried - knob.low) / step) == pytest.approx(round(steps))
+        assert (steps := (tried - param.low) / step) == pytest.approx(round(steps))

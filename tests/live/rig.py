@@ -17,7 +17,7 @@ from ruleplay.core.contract.plugins import get_game
 from ruleplay.live.client import Client
 from ruleplay.live.link import SILENT, Link
 from ruleplay.live.secrets import Secrets
-from ruleplay.live.server import Door, SocketTable
+from ruleplay.live.server import Listener, SocketTable
 from ruleplay.live.session import PackChoice, Session
 from ruleplay.offline.playing import LocalTable, line_up, referee_options
 from ruleplay.process.threads import in_background
@@ -59,9 +59,9 @@ def refereed(game, seed=1, options=None, window=None, table=SocketTable):
     lineup = line_up([load_pack(get_game(game).published, game)])
     referee = get_game(game).referee()(seed, referee_options(get_game(game), options or {}))
     others = {number: Seat(pack) for number, pack in enumerate(lineup) if number}
-    door = Door([0], print)
-    with door.opened():
-        yield door.url(0), in_background(table(LocalTable(referee, others), door, window).play)
+    listener = Listener([0], print)
+    with listener.opened():
+        yield listener.url(0), in_background(table(LocalTable(referee, others), listener, window).play)
 
 
 @contextmanager

@@ -7,14 +7,14 @@ from websockets.sync.client import connect
 
 from live.rig import LONG_ENOUGH, refereed
 from ruleplay import UserError
-from ruleplay.live.server import Door
+from ruleplay.live.server import Listener
 
 
 @pytest.fixture
-def door():
-    door = Door([0, 2], print)
-    with door.opened():
-        yield door
+def listener():
+    listener = Listener([0, 2], print)
+    with listener.opened():
+        yield listener
 
 
 def status(url, **settings):
@@ -25,21 +25,21 @@ def status(url, **settings):
         return refusal.response.status_code
 
 
-def test_only_a_seats_own_token_opens_it(door):
-    url = door.url(0)
+def test_only_a_seats_own_token_opens_it(listener):
+    url = listener.url(0)
     assert urlsplit(url).hostname == "127.0.0.1"
     assert status(url) == 101
     for wrong in (url[:-1], url + "%C3%BC", url.partition("&")[0], url.replace("slot=0", "slot=2")):
         assert status(wrong) == 401
 
 
-def test_a_web_page_is_refused_even_with_the_token(door):
-    assert {status(door.url(0), origin=origin) for origin in ("https://example.com", "null")} == {403}
-    assert status(door.url(0), origin=f"http://127.0.0.1:{door.port}") == 101
+def test_a_web_page_is_refused_even_with_the_token(listener):
+    assert {status(listener.url(0), origin=origin) for origin in ("https://example.com", "null")} == {403}
+    assert status(listener.url(0), origin=f"http://127.0.0.1:{listener.port}") == 101
 
 
-def test_a_port_in_use_is_named(door):
-    with pytest.raises(UserError, match=f"port {door.port}"), Door([0], print).opened(door.port):
+def test_a_port_in_use_is_named(listener):
+    with pytest.raises(UserError, match=f"port {listener.port}"), Listener([0], print).opened(listener.port):
         pass
 
 

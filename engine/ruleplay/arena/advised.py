@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ruleplay.core.advice import Advisor, Answer, Question
 from ruleplay.core.errors import UserError
-from ruleplay.offline.advised_seats import Audience
+from ruleplay.offline.audience import Audience
 
 PATIENCE_SECONDS = 300
 """A game's own clock would make the results depend on the machine and on the number of workers."""

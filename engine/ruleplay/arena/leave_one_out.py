@@ -36,7 +36,7 @@ class PlayedWhole(Played):
 
 
 @dataclass(frozen=True, slots=True)
-class Omissions(Contest):
+class LeaveOneOut(Contest):
     """The first pack is whole, and each of the others lacks one of `rules`."""
 
     rules: tuple[str, ...] = ()
@@ -62,7 +62,7 @@ class Omissions(Contest):
                 seats[number].pack = pack
             if taping:
                 return _TapingTable(referee, seats, tapes=tapes)
-            return _DubbedTable(referee, seats, tapes={number: tapes[number] for number in opponents})
+            return _PlaybackTable(referee, seats, tapes={number: tapes[number] for number in opponents})
 
         with _watching(pack) as fired:
             whole = self.play(source, episode, table=partial(table, taping=True))
@@ -89,7 +89,7 @@ class _TapingTable(LocalTable):
 
 
 @dataclass(slots=True)
-class _DubbedTable(LocalTable):
+class _PlaybackTable(LocalTable):
     """A seat answers from its tape until it hears something new. Only then does it catch up and think."""
 
     tapes: dict[int, Tape] = field(kw_only=True)

@@ -28,7 +28,7 @@ Play = Callable[[Contest, range], Standings]
 
 
 @dataclass(frozen=True, slots=True)
-class Knob:
+class Tunable:
     """A param that has a range."""
 
     name: str
@@ -56,25 +56,25 @@ class Knob:
         return int(value) if value == int(value) else value
 
 
-def knobs_of(pack: Pack, only: Sequence[str] = ()) -> list[Knob]:
+def tunables_of(pack: Pack, only: Sequence[str] = ()) -> list[Tunable]:
     """`only` names params, or whole maps of them. A param that `--set` gave a value keeps it."""
     pinned = dict(pack.source.overrides)
-    knobs = [
-        Knob(name, param.value, *param.range, param.step)
+    tunables = [
+        Tunable(name, param.value, *param.range, param.step)
         for name, param in settable(pack.spec.params).items()
         if param.range and name not in pinned
     ]
-    if not knobs:
+    if not tunables:
         raise UserError(
             f"{pack.name} has no param left to tune; "
             "give one a range, as in `weight: {value: 1, range: [0, 2]}`"
         )
-    names = {knob.name: {knob.name, knob.name.partition(".")[0]} for knob in knobs}
+    names = {param.name: {param.name, param.name.partition(".")[0]} for param in tunables}
     known = set().union(*names.values())
     for name in only:
         if name not in known:
             raise UserError(f"--only {name}: no such param has a range to tune; {suggest(name, known)}")
-    return [knob for knob in knobs if not only or names[knob.name].intersection(only)]
+    return [param for param in tunables if not only or names[param.name].intersection(only)]
 
 
 def with_values(pack: PackSource, values: ParamValues) -> PackSource:
@@ -85,7 +85,7 @@ def with_values(pack: PackSource, values: ParamValues) -> PackSource:
 class Search:
     contest: Contest
     """Its one pack is the original."""
-    knobs: Sequence[Knob]
+    tunables: Sequence[Tunable]
     metric: str
     episodes: int
     play: Play
@@ -97,7 +97,7 @@ class Search:
         """
         ranked = sorted(self._trials(trials), key=lambda trial: -trial[0])
         distinct = list({tuple(values.values()): values for _, values in ranked}.values())
-        original = {knob.name: knob.start for knob in self.knobs}
+        original = {param.name: param.start for param in self.tunables}
         finalists = ([values for values in distinct if values != original] or distinct)[:FINALISTS]
         if len(finalists) > 1 and (scores := self._scores(finalists, _FINAL_START, FINAL_ROUNDS)):
             return finalists[scores.index(max(scores))]
@@ -110,10 +110,10 @@ class Search:
         at_random = min(10, max(2, count // 3))
         sampler = optuna.samplers.TPESampler(seed=self.contest.seed % 2**32, n_startup_trials=at_random)
         study = optuna.create_study(direction="maximize", sampler=sampler)
-        study.enqueue_trial({knob.name: knob.nearest(knob.start) for knob in self.knobs})
+        study.enqueue_trial({param.name: param.nearest(param.start) for param in self.tunables})
         for _ in range(count):
             trial = study.ask()
-            values = {knob.name: _suggested(trial, knob) for knob in self.knobs}
+            values = {param.name: _suggested(trial, param) for param in self.tunables}
             if not (scores := self._scores([values], _SEARCH_START)):
                 return
             study.tell(trial, scores[0])
@@ -129,9 +129,9 @@ class Search:
         return [standings.merit(pack, self.metric) for pack in range(len(packs))]
 
 
-def _suggested(trial: Any, knob: Knob) -> float:
-    low, high, step = knob.values
-    return knob.nearest(trial.suggest_float(knob.name, low, high, step=step))
+def _suggested(trial: Any, param: Tunable) -> float:
+    low, high, step = param.values
+    return param.nearest(trial.suggest_float(param.name, low, high, step=step))
 
 
 def tuned_pack(

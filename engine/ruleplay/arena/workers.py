@@ -16,7 +16,7 @@ from time import perf_counter
 
 from ruleplay.arena.contest import Contest, Played
 from ruleplay.core.errors import UserError
-from ruleplay.process.collector import collect_seldom
+from ruleplay.process.garbage_collector import collect_seldom
 
 MAX_RESTARTS = 3
 # A Dask worker runs tasks in threads, which would share packs and gain nothing.

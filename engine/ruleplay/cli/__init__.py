@@ -11,7 +11,7 @@ from ruleplay.cli.option_groups import with_groups_expanded
 from ruleplay.cli.terminal import complain, warn
 from ruleplay.core.contract.plugins import name_clashes
 from ruleplay.core.errors import PackError, UserError
-from ruleplay.process.collector import collect_seldom
+from ruleplay.process.garbage_collector import collect_seldom
 
 COMMANDS = {
     "Play": ("demo", "play", "decide", "connect", "serve"),

@@ -16,7 +16,7 @@ from ruleplay.core.advice import Advisor
 from ruleplay.core.errors import UserError
 from ruleplay.core.pack import Pack
 from ruleplay.live.secrets import Secrets
-from ruleplay.offline.advised_seats import Audience, is_model_pack
+from ruleplay.offline.audience import Audience, is_model_pack
 from ruleplay.process.optional_libraries import require_extra
 
 PLATFORM_CALLS_A_MINUTE = 30

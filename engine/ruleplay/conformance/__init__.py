@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from ruleplay.conformance.checks import CHECKS
-from ruleplay.conformance.recorded_play import Sample
+from ruleplay.conformance.sample_game import Sample
 from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any, NamedTuple
 
-from ruleplay.conformance.recorded_play import TapedSeat
+from ruleplay.conformance.sample_game import TapedSeat
 from ruleplay.core.contract.game import Frame
 from ruleplay.core.pack import Pack
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ruleplay.conformance.broken_frames import GarbledSeat, breakages
-from ruleplay.conformance.recorded_play import Sample, TapedSeat, over_the_wire
+from ruleplay.conformance.sample_game import Sample, TapedSeat, over_the_wire
 from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.core.audit.log.replay import replay
 from ruleplay.core.audit.log.writer import AuditLog
@@ -22,7 +22,7 @@ from ruleplay.core.contract.plugins import recognise
 from ruleplay.core.seat import Seat
 
 _HASH_SEEDS = ("1", "2")
-_TRANSCRIBE = "from ruleplay.conformance.recorded_play import transcribe; transcribe()"
+_TRANSCRIBE = "from ruleplay.conformance.sample_game import transcribe; transcribe()"
 
 
 def whole_game(sample: Sample) -> Iterator[str]:

@@ -10,7 +10,7 @@ from ruleplay.core.errors import UserError
 MAX_STRANGE_FRAMES = 20
 
 
-class Identity:
+class GameDetector:
     def __init__(self, game: Game | None, pack: str | None, warn: Callable[[str], None]) -> None:
         self.game = game
         self._pack, self._warn = pack, warn

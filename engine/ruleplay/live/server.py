@@ -27,7 +27,7 @@ HOST = "127.0.0.1"
 
 
 @dataclass(frozen=True, slots=True)
-class _News:
+class _Received:
     """A frame from a seat; or, with none, that it has come or gone."""
 
     seat: int
@@ -36,12 +36,12 @@ class _News:
     gone: bool = False
 
 
-class Door:
+class Listener:
     """Lets in the holders of the open seats' tokens. Its threads only queue what they hear."""
 
     def __init__(self, seats: Collection[int], warn: Callable[[str], None]) -> None:
         self.tokens = {seat: token_urlsafe(18) for seat in seats}
-        self.news: Queue[_News] = Queue(MAX_QUEUED_FRAMES)
+        self.inbox: Queue[_Received] = Queue(MAX_QUEUED_FRAMES)
         self.port = 0
         self._warn = warn
 
@@ -90,14 +90,16 @@ class Door:
         assert seat is not None
         # A queue that stays full means that the game is over.
         with suppress(Full):
-            self.news.put(_News(seat, connection), timeout=PATIENCE_SECONDS)
+            self.inbox.put(_Received(seat, connection), timeout=PATIENCE_SECONDS)
             with suppress(ConnectionClosed):
                 for data in connection:
                     try:
-                        self.news.put(_News(seat, connection, decode_frame(data)), timeout=PATIENCE_SECONDS)
+                        self.inbox.put(
+                            _Received(seat, connection, decode_frame(data)), timeout=PATIENCE_SECONDS
+                        )
                     except ValueError as error:
                         self._warn(f"a frame from seat {seat} is skipped: {error}")
-            self.news.put(_News(seat, connection, gone=True), timeout=PATIENCE_SECONDS)
+            self.inbox.put(_Received(seat, connection, gone=True), timeout=PATIENCE_SECONDS)
 
 
 @dataclass(slots=True)
@@ -105,7 +107,7 @@ class SocketTable:
     """One episode. A seat that comes back gets the greeting and the open request, but no missed frames."""
 
     local: LocalTable
-    door: Door
+    listener: Listener
     window: float | None = None
     """The longest that any request stays open, in place of the game's own windows."""
     connections: dict[int, ServerConnection] = field(default_factory=dict)
@@ -115,8 +117,8 @@ class SocketTable:
 
     def play(self, pause: float = 0.0) -> Outcome:
         """Wait for every open seat, leave them `pause` seconds to get ready, and play."""
-        while len(self.connections) < len(self.door.tokens):
-            self._hear_until(monotonic() + 1, lambda: len(self.connections) == len(self.door.tokens))
+        while len(self.connections) < len(self.listener.tokens):
+            self._hear_until(monotonic() + 1, lambda: len(self.connections) == len(self.listener.tokens))
         self._hear_until(monotonic() + pause)
         self.local.greet()
         outcome = self.local.referee.run(self)
@@ -162,26 +164,26 @@ class SocketTable:
             send_frame(self.connections[seat], frame)
 
     def _catch_up(self) -> None:
-        for _ in range(self.door.news.qsize()):
-            self._hear(self.door.news.get())
+        for _ in range(self.listener.inbox.qsize()):
+            self._hear(self.listener.inbox.get())
 
     def _hear_until(self, deadline: float, done: Callable[[], bool] = lambda: False) -> None:
         while not done() and (left := deadline - monotonic()) > 0:
             with suppress(Empty):
-                self._hear(self.door.news.get(timeout=min(left, 0.5)))
+                self._hear(self.listener.inbox.get(timeout=min(left, 0.5)))
 
-    def _hear(self, news: _News) -> None:
-        seat, current = news.seat, self.connections.get(news.seat)
-        if news.frame is not None:
-            if seat in self._open and self.local.referee.answers(self._open[seat], news.frame):
-                self._replies[seat] = news.frame
+    def _hear(self, received: _Received) -> None:
+        seat, current = received.seat, self.connections.get(received.seat)
+        if received.frame is not None:
+            if seat in self._open and self.local.referee.answers(self._open[seat], received.frame):
+                self._replies[seat] = received.frame
                 del self._open[seat]
-        elif not news.gone:
+        elif not received.gone:
             if current:
                 Thread(target=current.close, daemon=True).start()
-            self.connections[seat] = news.connection
+            self.connections[seat] = received.connection
             for frame in filter(None, [*self.local.referee.greeting(seat), self._open.get(seat)]):
                 self._send(seat, frame)
-        elif news.connection is current:
+        elif received.connection is current:
             del self.connections[seat]
             self._left[seat] = monotonic()

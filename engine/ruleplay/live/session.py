@@ -15,8 +15,8 @@ from ruleplay.core.loading.watching import FileWatch
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack
 from ruleplay.core.seat import Seat
-from ruleplay.live.game_detection import Identity
-from ruleplay.process.collector import without_collecting
+from ruleplay.live.game_detection import GameDetector
+from ruleplay.process.garbage_collector import without_collecting
 
 
 @dataclass(slots=True)
@@ -81,7 +81,7 @@ class Session:
         self._seat = self._seated(choice.pack) if choice.pack else None
         if advisor:
             advisor.warm_up()
-        self._identity = Identity(self.game, choice.reference, warn)
+        self._detector = GameDetector(self.game, choice.reference, warn)
         self.games_left = sys.maxsize
         """A game ends with `final`, or as a new one begins. One too many gets no move."""
         self.has_moved = False
@@ -94,13 +94,13 @@ class Session:
     @property
     def began(self) -> bool:
         """A game has opened, or asked for a move."""
-        return self._identity.passes
+        return self._detector.passes
 
     def receive(self, frame: Frame, arrived: float) -> list[Frame]:
         """The replies to a frame that came in at this time of the monotonic clock."""
-        self._identity.check(frame)
-        if not self._seat and self._identity.game:
-            self._seat = self._seated(self._choice.load(self._identity.game.name))
+        self._detector.check(frame)
+        if not self._seat and self._detector.game:
+            self._seat = self._seated(self._choice.load(self._detector.game.name))
         self.games_left -= frame.get("type") == "final"
         if not self._seat:
             return []
@@ -116,7 +116,7 @@ class Session:
             self.advisor.time_from(frame, arrived)
         replies = self._seat.receive(frame)
         if self._seat.decisions:
-            self._identity.confirm()
+            self._detector.confirm()
         self.has_moved = not self._seat.idle and (self.has_moved or bool(self._seat.decisions))
         return replies
 

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from ruleplay.arena.blaming import Blame, RuleTally
+from ruleplay.arena.blame import Blame, RuleTally
 from ruleplay.arena.contest import MAX_EPISODES, MEAN
-from ruleplay.arena.leave_one_out import Omissions
+from ruleplay.arena.leave_one_out import LeaveOneOut
 from ruleplay.cli import contests
 from ruleplay.cli.cached_model import advising_among, cache_files
 from ruleplay.cli.model import ModelOptions
@@ -55,7 +55,7 @@ def blame(
     if log:
         check_output(log, overwrite, given.inputs(loaded, *opponents) + cache_files(model))
     whole = replace(whole, advising=advising_among(model, [loaded], opponents))
-    contest = Omissions.from_contest(whole, loaded)
+    contest = LeaveOneOut.from_contest(whole, loaded)
 
     tally = RuleTally(contest.rules, metric)
     with contests.playing(episodes * len(contest.packs), given) as session:

@@ -14,8 +14,8 @@ from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.errors import UserError
 from ruleplay.core.pack.installed import load_pack
 from ruleplay.explain.words import named
-from ruleplay.league.recorded_game import read_recording
-from ruleplay.league.seating import MovePair, recorded_seat, seat_pack
+from ruleplay.league.comparison import MovePair, recorded_seat, seat_pack
+from ruleplay.league.recording import read_recording
 from ruleplay.offline.playing import without_repeats
 
 

@@ -26,7 +26,7 @@ from ruleplay.core.errors import UserError
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack
 from ruleplay.core.seat import Seat
-from ruleplay.live.server import Door, SocketTable
+from ruleplay.live.server import Listener, SocketTable
 from ruleplay.offline.playing import LocalTable, referee_options, without_repeats
 
 
@@ -71,10 +71,10 @@ def serve(
     loaded = [load_pack(name, game) for name in packs or served.opponents]
     check_log(log, overwrite, loaded, deck, *cache_files(model))
     advising = advising_among(model, [], loaded)
-    door = Door(opened, warn)
-    with door.opened(port), opened_log(log, overwrite, once_played=True) as audit:
+    listener = Listener(opened, warn)
+    with listener.opened(port), opened_log(log, overwrite, once_played=True) as audit:
         for seat in opened:
-            say(door.url(seat))
+            say(listener.url(seat))
         for number in range(seed, seed + episodes):
             complain(f"{served.title}, seed {number}. Waiting for seat {', '.join(map(str, opened))}.")
             others = {
@@ -87,7 +87,7 @@ def serve(
                 for seat, pack in zip(filled, cycle(loaded))
             }
             local = LocalTable(referee(number, settings), others, _narrate)
-            outcome = SocketTable(local, door, window).play(pause)
+            outcome = SocketTable(local, listener, window).play(pause)
             say(encode_frame({"seed": number, "scores": outcome.scores, "defaults": outcome.defaults}))
 
 

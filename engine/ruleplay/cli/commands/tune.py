@@ -7,7 +7,7 @@ import typer
 
 from ruleplay.arena.contest import MAX_EPISODES
 from ruleplay.arena.summary import Summary, aligned
-from ruleplay.arena.tuning import FINAL_ROUNDS, FINALISTS, Search, knobs_of, tuned_pack, with_values
+from ruleplay.arena.tuning import FINAL_ROUNDS, FINALISTS, Search, tunables_of, tuned_pack, with_values
 from ruleplay.cli import contests
 from ruleplay.cli.options import GameArgument, JsonOption, OverwriteOption, assignments, out_option
 from ruleplay.cli.outputs import check_pack_output, extends_reference, write_output
@@ -46,7 +46,7 @@ def tune(
     original, opponents = load_pack(pack, game, assignments(given.params)), contests.load_field(field, game)
     if off := split_overrides(original.spec, original.source.overrides)[1]:
         raise UserError(f"--set {off[0]}=off: `tune` writes only params; give the rule `off: true` in a pack")
-    knobs = knobs_of(original, contests.listed(only, "--only"))
+    tunables = tunables_of(original, contests.listed(only, "--only"))
     contest, metric = given.contest([original], opponents), given.metric
     out = out or Path(f"{original.name}-tuned.yaml")
     check_pack_output(out, overwrite, given.inputs(original, *opponents))
@@ -54,7 +54,7 @@ def tune(
 
     games = (trials + FINALISTS * FINAL_ROUNDS) * episodes + 2 * len(unseen)
     with contests.playing(games, given) as session:
-        if (best := Search(contest, knobs, metric, episodes, session.play).best(trials)) is None:
+        if (best := Search(contest, tunables, metric, episodes, session.play).best(trials)) is None:
             complain("Stopped before the first trial ended, so nothing was written.")
             raise typer.Exit(session.exit_code)
         about = f"{original.name}, tuned against {', '.join(each.name for each in contest.field)}."
@@ -66,7 +66,7 @@ def tune(
     if as_json:
         say(json.dumps({"out": str(out), "params": best, **summary.as_json()}))
     else:
-        changes = [[knob.name, f"{knob.start:g}", f"{best[knob.name]:g}"] for knob in knobs]
+        changes = [[param.name, f"{param.start:g}", f"{best[param.name]:g}"] for param in tunables]
         say(aligned([["param", "before", "tuned"], *changes]))
         if standings.episodes:
             say(f"\nOn games that the search never saw:\n{summary.as_text()}")

@@ -25,7 +25,7 @@ from ruleplay.core.errors import UserError
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack
 from ruleplay.live.secrets import Secrets
-from ruleplay.offline.advised_seats import Audience
+from ruleplay.offline.audience import Audience
 from ruleplay.offline.playing import line_up, line_up_around, play_game, referee_options, seated, with_side
 
 

@@ -11,8 +11,8 @@ from ruleplay.core.contract.recordings import Move, Witness
 from ruleplay.core.errors import UserError
 from ruleplay.core.pack import Pack
 from ruleplay.core.seat import Seat
-from ruleplay.league.recorded_game import Recording
-from ruleplay.live.game_detection import Identity
+from ruleplay.league.recording import Recording
+from ruleplay.live.game_detection import GameDetector
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +49,10 @@ class _NoWitness(Witness):
 def recorded_seat(recording: Recording, pack: Pack, wanted: int | None) -> int:
     """Checks the whole file and plays to its first decision, so that one of no use leaves no log behind."""
     seat, witness = Seat(pack), _witness(pack)()
-    identity = Identity(pack.game, pack.name, lambda _: None)
+    detector = GameDetector(pack.game, pack.name, lambda _: None)
     for frame in filterfalse(witness.is_reply, recording.frames()):
         try:
-            identity.check(frame)
+            detector.check(frame)
         except UserError as error:
             raise UserError(f"{recording.path}: {error}") from None
         if not seat.decisions:
@@ -60,7 +60,7 @@ def recorded_seat(recording: Recording, pack: Pack, wanted: int | None) -> int:
             with suppress(ValueError):
                 witness.hear(frame)
         if seat.decisions:
-            identity.confirm()
+            detector.confirm()
     if not seat.decisions:
         raise UserError(f"{recording.path} holds no frame that asks for a move in {pack.game.title}")
     if None not in (wanted, witness.seat) and wanted != witness.seat:

@@ -13,7 +13,7 @@ PAUSE_WITH_NO_HINT = 5.0
 MAX_REJECTIONS_IN_A_ROW = 3
 
 
-class Allowance:
+class RateLimits:
     def __init__(self, calls_a_minute: int | None = None, clock: Callable[[], float] = monotonic) -> None:
         self._clock = clock
         self._calls: deque[float] = deque(maxlen=calls_a_minute or 0)

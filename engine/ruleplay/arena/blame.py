@@ -7,7 +7,7 @@ from functools import cached_property
 from textwrap import fill
 
 from ruleplay.arena.contest import MEAN, WIN_RATE, Played
-from ruleplay.arena.leave_one_out import Omissions, PlayedWhole
+from ruleplay.arena.leave_one_out import LeaveOneOut, PlayedWhole
 from ruleplay.arena.standings import Standings
 from ruleplay.arena.summary import Summary, aligned, label, written
 from ruleplay.core.contract.game import Json
@@ -47,7 +47,7 @@ class RuleTally:
 
 
 @dataclass(frozen=True, slots=True)
-class Blamed:
+class RuleVerdict:
     listing: Listing
     change: Difference
     """The pack without it, less the pack with it."""
@@ -66,7 +66,7 @@ class Blamed:
 
 @dataclass(frozen=True)
 class Blame:
-    contest: Omissions
+    contest: LeaveOneOut
     pack: Pack
     name: str
     """The pack, as the user wrote it."""
@@ -89,13 +89,13 @@ class Blame:
         return bool(self.worst and self.worst.change.verdict == "better")
 
     @cached_property
-    def ranked(self) -> list[Blamed]:
+    def ranked(self) -> list[RuleVerdict]:
         """The rule that is best removed comes first."""
         standings, metric, listings = self.standings, self.tally.metric, listings_of(self.pack.spec)
         found = {}
         for place, rule in enumerate(self.contest.rules, 1):
             if change := standings.joint_difference(place, metric, self._comparisons):
-                found[place] = Blamed(
+                found[place] = RuleVerdict(
                     listings[rule],
                     change,
                     standings.merit(place, metric) > standings.merit(0, metric),
@@ -113,7 +113,7 @@ class Blame:
         return max(1, accusable) * self.metrics_tried
 
     @property
-    def worst(self) -> Blamed | None:
+    def worst(self) -> RuleVerdict | None:
         """The first that is shown to hurt, or else the first that may."""
         costly = [each for each in self.ranked if each.is_costly]
         return min(costly, key=lambda each: each.change.verdict != "better", default=None)
