@@ -1,4 +1,7 @@
-"""Packs that reach for Python, for other files or for endless work. benchmarks/commands/check_speed.py times them."""
+"""Packs that reach for Python, for other files or for endless work.
+
+benchmarks/commands/check_speed.py times them.
+"""
 
 GAME = "game: rumor\n"
 RULES = "decide:\n  ballot:\n    rules:\n"
