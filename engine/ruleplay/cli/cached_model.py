@@ -1,6 +1,5 @@
 """The model that `arena`, `blame` and `serve` seat. Its answers are cached, so that a run repeats."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -9,13 +8,14 @@ from ruleplay.arena.advised import Advising
 from ruleplay.cli.model import ModelOptions, advisor_key, audience_among, check_model
 from ruleplay.cli.terminal import complain, warn
 from ruleplay.core.advice import Advisor
+from ruleplay.core.contract.game_files import cache_folder
 from ruleplay.core.pack import Pack
 from ruleplay.live.secrets import Secrets
 
 
 def cache_files(model: ModelOptions) -> list[Path]:
     """Those that no output may replace."""
-    return [model.cache or _usual_cache()] if model.url else []
+    return [model.cache or cache_folder() / "answers.sqlite"] if model.url else []
 
 
 def cached_advisor(model: ModelOptions) -> Advisor | None:
@@ -40,7 +40,3 @@ def advising_among(model: ModelOptions, own: Sequence[Pack], field: Sequence[Pac
     audience = audience_among(own, field, model.audience, has_advisor=bool(model.url))
     advisor = cached_advisor(model)
     return Advising(advisor, model.name or "", audience) if advisor else None
-
-
-def _usual_cache() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ruleplay" / "answers.sqlite"
