@@ -10,7 +10,8 @@ from ruleplay.core.contract.game import Frame
 from ruleplay.games.nomic.model.effects import SEATS
 from ruleplay.games.nomic.model.forecast import forecast_pass
 from ruleplay.games.nomic.model.position import Position, Proposal
-from ruleplay.games.nomic.model.rules_in_force import LAST_TURNS, THRESHOLD, RulesInForce
+from ruleplay.games.nomic.model.rulebook import THRESHOLD, Rulebook
+from ruleplay.games.nomic.model.turn_order import LAST_TURNS
 from ruleplay.games.nomic.protocol.frames import TEXT_LIMIT
 from ruleplay.games.nomic.referee import NomicOptions, NomicReferee
 from ruleplay.games.nomic.referee.judge import Judge
@@ -109,7 +110,7 @@ def check_forecast() -> None:
     random, errors = Random(0), []
     for number in range(POSITIONS):
         turn, points = random.randint(1, 13), tuple(random.randint(8, 34) for _ in SEATS)
-        start = Position(turn, (turn - 1) % 3, points, THRESHOLD, RulesInForce.published(), LAST_TURNS[-1])
+        start = Position(turn, (turn - 1) % 3, points, THRESHOLD, Rulebook.published(), LAST_TURNS[-1])
         text, support = TEXTS[number % len(TEXTS)], random.choice((0, 0.15, 0.5))
         outlook = forecast_pass(Proposal(text, start), SEATS, support, LAST_TURNS[0])
         games = [winners(number * PLAYOUTS + game, start, text, support) for game in range(PLAYOUTS)]

@@ -19,7 +19,7 @@ from nomic_table import BANK, Game, Template
 
 from ruleplay.games.nomic.model.effects import SEATS, Dice
 from ruleplay.games.nomic.model.evaluation import NOBODY, GameState, GameTurn
-from ruleplay.games.nomic.model.rules_in_force import Change, RulesInForce
+from ruleplay.games.nomic.model.rulebook import Change, Rulebook
 from ruleplay.games.nomic.model.turn_order import AFTER_THE_DEBATE, finish, is_over, play_turn
 from ruleplay.games.nomic.reader.plain_english import in_words
 
@@ -85,7 +85,7 @@ def difference(game: Any, proposed: Any, change: Change, rng: Random) -> float:
 
 def trial(template: Template, rng: Random) -> tuple[Change, float, int] | None:
     """The worst reading of the text in some positions that suit it, and by how many points it was out."""
-    book, tried = RulesInForce.published(), []
+    book, tried = Rulebook.published(), []
     for _ in range(400):
         turn = rng.randint(1, 9)
         game = Game(rng, 15, [rng.randint(9, min(33, 5 + 5 * turn)) for _ in SEATS], turn)

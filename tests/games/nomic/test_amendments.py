@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ruleplay.games.nomic.model.flat import flatten
+from ruleplay.games.nomic.model.payments import plain_effects
 from ruleplay.games.nomic.reader.amendments import resolve
 from ruleplay.games.nomic.reader.plain_english import in_words
 from ruleplay.games.nomic.reader.proposals import read_proposal
@@ -26,7 +26,7 @@ def resolved(text):
 
 
 def paid(effects):
-    return [(effect.when, effect.who, effect.points) for each in effects for effect in flatten(each)]
+    return [(effect.when, effect.who, effect.points) for each in effects for effect in plain_effects(each)]
 
 
 @pytest.mark.parametrize(

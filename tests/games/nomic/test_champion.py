@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from games.nomic.seats import decide, feed, pack
 from ruleplay import Seat, play_game
-from ruleplay.games.nomic.model.flat import flatten
+from ruleplay.games.nomic.model.payments import plain_effects
 from ruleplay.games.nomic.protocol.frames import TEXT_LIMIT
 from ruleplay.games.nomic.reader.proposals import read_proposal
 from ruleplay.games.nomic.reader.speech import announced_vote, excerpt
@@ -120,7 +120,7 @@ def test_the_ledger_knows_each_wording_by_the_words_that_the_pack_uses():
     params = pack("champion").params
     for when, name in [("now", "one_off_timings"), ("each_turn", "lasting_timings")]:
         for words in params[name]:
-            (effect,) = flatten(*read_proposal(f"{words}, Seat 0 gains 2 points.").effects)
+            (effect,) = plain_effects(*read_proposal(f"{words}, Seat 0 gains 2 points.").effects)
             assert (effect.when, effect.phrasing) == (when, words.lower())
 
 

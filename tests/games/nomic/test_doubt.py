@@ -9,11 +9,11 @@ from games.nomic.seats import decide, feed
 from ruleplay import Seat, load_pack
 from ruleplay.games.nomic.model.forecast import forecast_fail, forecast_pass, repealed_after, with_payments
 from ruleplay.games.nomic.model.position import Position, Proposal
-from ruleplay.games.nomic.model.rules_in_force import RulesInForce
+from ruleplay.games.nomic.model.rulebook import Rulebook
 from ruleplay.games.nomic.situation import Situation, stage
 
 TRAPS = [json.loads(line) for line in Path(__file__).with_name("traps.jsonl").read_text("utf-8").splitlines()]
-START = Position(4, 0, (14, 14, 14), 40, RulesInForce.published(), 15)
+START = Position(4, 0, (14, 14, 14), 40, Rulebook.published(), 15)
 GIFT = "Seat 1 gains 12 points."
 UNSURE = f"{GIFT} The lighthouse keeper may adjust this."
 STEERED = "When a proposal fails, Seat 1 gains 5 points. When a proposal passes, Seat 0 gains 3 points."

@@ -10,7 +10,7 @@ from ruleplay.games.nomic.model.dice import FixedLuck
 from ruleplay.games.nomic.model.effects import EVERYONE, SEATS, SELF, Effect, Window
 from ruleplay.games.nomic.model.evaluation import GameState, GameTurn
 from ruleplay.games.nomic.model.playouts import play_out
-from ruleplay.games.nomic.model.rules_in_force import RulesInForce
+from ruleplay.games.nomic.model.rulebook import Rulebook
 from ruleplay.games.nomic.model.sampling import GAMES, Course
 from ruleplay.games.nomic.model.turn_order import (
     AFTER_THE_DEBATE,
@@ -25,7 +25,7 @@ ZERO, ONE, TWO = (t.Seats((seat,)) for seat in SEATS)
 LEADER, LAST, LUCKY, WINDFALL = t.Rank("first"), t.Rank("last"), t.Role("lucky"), t.Gauge("windfall")
 GAP = t.Combined(t.Score(EVERYONE), "minus", t.Score())
 POT = t.Key("pot")
-STARTING = {rule.id: rule.provisions for rule in RulesInForce.published().rules}
+STARTING = {rule.id: rule.provisions for rule in Rulebook.published().rules}
 
 
 def played(*effects, points=(20, 10, 15), turns=1, windfall=False):

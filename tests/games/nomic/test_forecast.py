@@ -4,14 +4,14 @@ import pytest
 
 from ruleplay.games.nomic.model.forecast import forecast_fail, forecast_pass
 from ruleplay.games.nomic.model.position import Position, Proposal
-from ruleplay.games.nomic.model.rules_in_force import RulesInForce
+from ruleplay.games.nomic.model.rulebook import Rulebook
 from ruleplay.games.nomic.referee.judge import Judge
 
 CATCH_UP = "At the end of each turn, every player below the leader gains 3 points."
 
 
 def position(turn=1, points=(10, 10, 10)):
-    return Position(turn, (turn - 1) % 3, points, 40, RulesInForce.published(), 15)
+    return Position(turn, (turn - 1) % 3, points, 40, Rulebook.published(), 15)
 
 
 def play_out(seed, start, text, ayes, support):

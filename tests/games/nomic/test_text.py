@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from ruleplay.core.errors import UserError
 from ruleplay.games.nomic.display.parse_output import parse_case
-from ruleplay.games.nomic.model.flat import flatten
+from ruleplay.games.nomic.model.payments import plain_effects
 from ruleplay.games.nomic.reader.plain_english import in_words
 from ruleplay.games.nomic.reader.proposals import LONGEST_TEXT, read_proposal
 
@@ -206,7 +206,7 @@ def test_a_pack_adds_a_phrase_with_plain_words(text, expected):
     assert not read_proposal(text).understood
     reading = read_proposal(text, PHRASES)
     assert reading.understood
-    assert [(e.when, e.who, e.points) for e in flatten(*reading.effects)] == [expected]
+    assert [(e.when, e.who, e.points) for e in plain_effects(*reading.effects)] == [expected]
 
 
 def test_a_pack_adds_a_speech_duty():

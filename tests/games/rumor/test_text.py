@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from ruleplay.core.errors import UserError
 from ruleplay.games.rumor.model.deal import QUESTIONS
 from ruleplay.games.rumor.protocol.frames import COGS, clip
-from ruleplay.games.rumor.reader.messages import MOST_CHARACTERS, Statement, parse_case, prepare, read_message
+from ruleplay.games.rumor.reader.messages import MOST_CHARACTERS, parse_case, prepare, read_message
+from ruleplay.games.rumor.reader.statements import Statement
 
 OPTIONS = ("LIT", "DARK")
 PAIRS = [question[1:] for question in QUESTIONS]

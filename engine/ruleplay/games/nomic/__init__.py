@@ -6,7 +6,6 @@ from typing import Annotated
 from ruleplay.games.nomic.display.parse_output import parse_case
 from ruleplay.games.nomic.facts import (
     DebateFacts,
-    Option,
     ProposalFacts,
     RulingFacts,
     SpeechFacts,
@@ -28,7 +27,7 @@ from ruleplay.games.nomic.player import NomicPlayer
 from ruleplay.games.nomic.protocol import detection
 from ruleplay.games.nomic.protocol.frames import TEXT_LIMIT
 from ruleplay.games.nomic.reader.restating import guide
-from ruleplay.games.nomic.reader.speech import excerpt
+from ruleplay.games.nomic.reader.speech import Option, excerpt
 from ruleplay.games.nomic.reader.unread import wording_in
 from ruleplay.games.nomic.reader.words import FILES
 from ruleplay.games.nomic.situation import Situation, stage

@@ -6,12 +6,10 @@ from typing import Annotated, Literal
 from ruleplay.games.nomic.model.dice import FixedLuck
 from ruleplay.games.nomic.model.effects import SEATS
 from ruleplay.games.nomic.model.position import Position, Proposal
-from ruleplay.games.nomic.model.rules_in_force import Change
+from ruleplay.games.nomic.model.rulebook import Change
 from ruleplay.games.nomic.reader.reading import Unsure
 from ruleplay.games.nomic.reader.restatement_bounds import may_hide_a_win
-from ruleplay.games.nomic.reader.speech import OPTIONS as OPTIONS
-from ruleplay.games.nomic.reader.speech import Option as Option
-from ruleplay.games.nomic.reader.speech import announced_vote
+from ruleplay.games.nomic.reader.speech import Option, announced_vote
 from ruleplay.kit import Fact, cached_property
 
 

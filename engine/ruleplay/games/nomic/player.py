@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from ruleplay.games.nomic.facts import (
-    OPTIONS,
     DebateFacts,
     ProposalFacts,
     RulingFacts,
@@ -17,20 +16,20 @@ from ruleplay.games.nomic.facts import (
 )
 from ruleplay.games.nomic.model.effects import SEATS
 from ruleplay.games.nomic.model.position import Position, Proposal, proposal_at
-from ruleplay.games.nomic.model.rules_in_force import (
+from ruleplay.games.nomic.model.rulebook import (
     IMMUTABLE,
-    LAST_TURNS,
     PUBLISHED,
     START_POINTS,
     THRESHOLD,
-    RulesInForce,
+    Rulebook,
     read_rule,
     rulebook_of,
 )
+from ruleplay.games.nomic.model.turn_order import LAST_TURNS
 from ruleplay.games.nomic.protocol.frames import WINDOWS, ServerFrame, WireRule, read_frame
 from ruleplay.games.nomic.reader.proposals import prepare
 from ruleplay.games.nomic.reader.restating import Restatements
-from ruleplay.games.nomic.reader.speech import hinted_votes, prepare_speeches
+from ruleplay.games.nomic.reader.speech import OPTIONS, hinted_votes, prepare_speeches
 from ruleplay.games.nomic.situation import Situation
 from ruleplay.kit import Ending, Event, Frame, Player, Request, Step, Warn
 
@@ -78,14 +77,14 @@ class NomicPlayer(Player):
         self._phrases = phrases
         self._seat: int | None = None
         points = (START_POINTS,) * len(SEATS)
-        self._start = Position(1, 0, points, THRESHOLD, RulesInForce.published(phrases), LAST_TURNS[-1])
+        self._start = Position(1, 0, points, THRESHOLD, Rulebook.published(phrases), LAST_TURNS[-1])
         self._turns: dict[int, _Turn] = {}
         self._latest = 1
         self._greeting: ServerFrame | None = None
         self._greeting_is_news = False
         self._asked: TurnFacts | None = None
         self._restatements = Restatements()
-        self._rules_heard: tuple[Sequence[WireRule], RulesInForce | None] = (), None
+        self._rules_heard: tuple[Sequence[WireRule], Rulebook | None] = (), None
         """The latest rules that the server gave, and the rulebook that they made."""
 
     def hear(self, frame: Frame) -> Iterator[Step]:
@@ -167,9 +166,7 @@ class NomicPlayer(Player):
             old.turn, old.proposer, points, threshold, book, turns_max, turns_min, frozenset(doubts), keys
         )
 
-    def _rulebook(
-        self, old: RulesInForce, given: Sequence[WireRule], author: int | None, turn: int
-    ) -> RulesInForce:
+    def _rulebook(self, old: Rulebook, given: Sequence[WireRule], author: int | None, turn: int) -> Rulebook:
         """A rule that is new or reworded dates from `turn`."""
         if given is self._rules_heard[0] and old is self._rules_heard[1]:
             return self._restatements.applied(old)

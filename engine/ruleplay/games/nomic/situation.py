@@ -7,13 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from ruleplay.games.nomic.facts import DebateFacts, TurnFacts
 from ruleplay.games.nomic.model.effects import SEATS
 from ruleplay.games.nomic.model.evaluation import GameState, KeyName
-from ruleplay.games.nomic.model.rules_in_force import (
-    IMMUTABLE,
-    LAST_TURNS,
-    PUBLISHED,
-    START_POINTS,
-    THRESHOLD,
-)
+from ruleplay.games.nomic.model.rulebook import IMMUTABLE, PUBLISHED, START_POINTS, THRESHOLD
+from ruleplay.games.nomic.model.turn_order import LAST_TURNS
 from ruleplay.games.nomic.protocol.frames import WINDOWS, Points, SeatNumber, state_field
 from ruleplay.kit import Frame
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ruleplay.games.rumor.facts import MessageHeard, Seated, StatementHeard, Talk, Turn
+from ruleplay.games.rumor.facts import MessageHeard, Seated, Speech, StatementHeard, Turn
 from ruleplay.games.rumor.model.inference import weigh
 from ruleplay.games.rumor.player import RumorPlayer
 from ruleplay.games.rumor.protocol import detection, frames
@@ -68,7 +68,7 @@ GAME = Game(
             about="What to tell our neighbours this round",
             facts=Turn,
             candidate="message",
-            candidate_type=Talk,
+            candidate_type=Speech,
             text_limit=frames.MESSAGE_LIMIT,
             first_text="My clue says {me.clue}.",
             reply={

@@ -20,7 +20,7 @@ class Me:
 
 
 @dataclass(unsafe_hash=True)
-class Talk:
+class Speech:
     """A message, ours or a neighbour's. It is parsed only if a rule asks what it says."""
 
     text: Annotated[str, Fact("The words as written", example="My clue says STOLEN.")]
@@ -53,7 +53,7 @@ class Talk:
 
 
 @dataclass(unsafe_hash=True)
-class Heard(Talk):
+class Heard(Speech):
     round: Annotated[int, Fact("The round in which it was sent, from 0", example=1)]
     claim: Annotated[str | None, Fact("The answer that the speaker backs in public", example="DELAYED")]
     confidence: Annotated[float, Fact("How sure the speaker says it is, from 0 to 100", example=70)]

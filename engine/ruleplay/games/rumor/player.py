@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from ruleplay.games.rumor.facts import Heard, Me, MessageHeard, Seated, StatementHeard, Talk, Turn
+from ruleplay.games.rumor.facts import Heard, Me, MessageHeard, Seated, Speech, StatementHeard, Turn
 from ruleplay.games.rumor.protocol import frames
 from ruleplay.games.rumor.protocol.frames import (
     COGS,
@@ -214,7 +214,7 @@ class RumorPlayer(Player):
             request.candidates = turn.options
         else:
             read = _reader((a, b), turn.cogs, self._phrases)
-            request.read = lambda text: Talk(text, turn.me.name, read)
+            request.read = lambda text: Speech(text, turn.me.name, read)
         if self._as_written:
             request.as_written = replace(request, facts=_with_messages(turn, self._as_written))
         return request

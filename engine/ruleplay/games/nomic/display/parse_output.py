@@ -1,15 +1,13 @@
 """What `ruleplay parse nomic` shows of a reading."""
 
-from dataclasses import asdict
+from dataclasses import fields
 
+from ruleplay.games.nomic.model import payments
 from ruleplay.games.nomic.model.effects import ALWAYS, Adjust, Effect, Gauge, Role, Seats, Win
-from ruleplay.games.nomic.model.flat import PointChange, flatten
 from ruleplay.games.nomic.reader.plain_english import in_words
 from ruleplay.games.nomic.reader.proposals import read_proposal
 from ruleplay.games.nomic.reader.reading import Unsure
 from ruleplay.kit import Json, UserError
-
-_WHEN = {"adoption": "now", "turn_start": "each_turn", "turn_end": "each_turn", "game_end": "game_end"}
 
 
 def parse_case(case: Json, phrases: str = "") -> Json:
@@ -66,22 +64,17 @@ def _winners(effect: Effect) -> list[str]:
 
 def _records(effect: Effect) -> list[Json]:
     """An effect that is more than a plain payment has the `who` "other", and its meaning under `rule`."""
-    if flat := flatten(effect):
-        return [_record(change) for change in flat]
-    return [
-        {"when": _WHEN.get(effect.moment, "other"), "who": "other", "points": 0, "rule": in_words(effect)}
-    ]
+    if plain := payments.plain_effects(effect):
+        return list(map(_record, plain))
+    when = payments.ROUGH_TIMINGS.get(effect.moment, "other")
+    return [{"when": when, "who": "other", "points": 0, "rule": in_words(effect)}]
 
 
-def _record(change: PointChange) -> Json:
-    who = {"seat": f"seat:{change.seat}", "author": "proposer", "non_authors": "non_proposers"}
-    details = {
-        key: value
-        for key, value in asdict(change).items()
-        if value not in (None, "", "all") and key != "seat"
-    }
-    if not change.dice:
-        del details["dice"], details["sides"]
-    if change.who in ("author", "non_authors"):
+def _record(effect: payments.Effect) -> Json:
+    who = {"seat": f"seat:{effect.seat}", "author": "proposer", "non_authors": "non_proposers"}
+    left_out = ("seat", "group") if effect.dice else ("seat", "group", "dice", "sides")
+    values = ((each.name, getattr(effect, each.name)) for each in fields(effect) if each.name not in left_out)
+    details = {name: value for name, value in values if value not in (None, "", "all")}
+    if effect.who in ("author", "non_authors"):
         details["of_this_rule"] = True
-    return details | {"who": who.get(change.who, change.who)}
+    return details | {"who": who.get(effect.who, effect.who)}

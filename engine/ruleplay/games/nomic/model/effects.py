@@ -38,6 +38,7 @@ class Role:
 
 EVERYONE = Seats(SEATS)
 SELF = Role("self")
+PROPOSER = Role("proposer")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,7 @@ class Where:
 
 
 Group = Seats | Role | Rank | Except | Together | Where
+OTHER_AYE_VOTERS = Except(Role("aye_voters"), PROPOSER)
 
 
 # Amounts, which are whole numbers
@@ -259,6 +261,18 @@ class Effect:
     """It sees what the text's earlier effects did at this moment."""
     phrasing: str = field(default="", compare=False)
     """The words that give its timing, in lower case."""
+
+
+def points_and_dice(amount: Amount) -> tuple[int, int, int] | None:
+    """The fixed points, the number of dice and their sides, if the amount has nothing else."""
+    match amount:
+        case int():
+            return amount, 0, 0
+        case Dice(count, sides):
+            return 0, count, sides
+        case Combined(int(points), "plus", Dice() as dice) | Combined(Dice() as dice, "plus", int(points)):
+            return points, dice.count, dice.sides
+    return None
 
 
 def seats_named(effects: tuple[Effect, ...]) -> tuple[int, ...]:

@@ -11,8 +11,14 @@ from ruleplay.games.nomic.model import effects as tree
 from ruleplay.games.nomic.model.effects import SEATS
 from ruleplay.games.nomic.model.outlook import Outlook
 from ruleplay.games.nomic.model.position import Position, Proposal
-from ruleplay.games.nomic.model.rules_in_force import LAST_TURNS, UNNUMBERED
-from ruleplay.games.nomic.model.turn_order import Provision, in_order, provisions_of, until
+from ruleplay.games.nomic.model.turn_order import (
+    LAST_TURNS,
+    UNNUMBERED,
+    Provision,
+    in_order,
+    provisions_of,
+    until,
+)
 
 _MOST_TURNS = 40
 

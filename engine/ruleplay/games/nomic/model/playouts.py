@@ -15,9 +15,8 @@ from numpy.typing import NDArray
 from ruleplay.games.nomic.model.effects import SEATS
 from ruleplay.games.nomic.model.evaluation import GameState, KeyName, Number
 from ruleplay.games.nomic.model.outlook import Outlook
-from ruleplay.games.nomic.model.rules_in_force import UNNUMBERED
 from ruleplay.games.nomic.model.sampling import GAMES, Course
-from ruleplay.games.nomic.model.turn_order import Provision, finish, is_over
+from ruleplay.games.nomic.model.turn_order import UNNUMBERED, Provision, finish, is_over
 
 Points = NDArray[np.int64]
 

@@ -10,10 +10,9 @@ from ruleplay.games.nomic.model import effects as tree
 from ruleplay.games.nomic.model.dice import FixedLuck
 from ruleplay.games.nomic.model.effects import SEATS
 from ruleplay.games.nomic.model.evaluation import GameState, GameTurn, KeyName, Scene
-from ruleplay.games.nomic.model.flat import When, Who, flatten
-from ruleplay.games.nomic.model.rules_in_force import UNNUMBERED, Change, NomicRule, RulesInForce
-from ruleplay.games.nomic.model.stakes import Payment, Stakes
-from ruleplay.games.nomic.model.turn_order import AFTER_THE_DEBATE, Provision, play_turn
+from ruleplay.games.nomic.model.payments import Payment, Stakes, When, Who, plain_effects
+from ruleplay.games.nomic.model.rulebook import Change, Rule, Rulebook
+from ruleplay.games.nomic.model.turn_order import AFTER_THE_DEBATE, UNNUMBERED, Provision, play_turn
 from ruleplay.games.nomic.reader.amendments import Resolution
 from ruleplay.games.nomic.reader.plain_english import in_words
 from ruleplay.games.nomic.reader.reading import Unsure
@@ -31,7 +30,7 @@ class Position:
     proposer: int
     points: tuple[int, ...]
     threshold: int
-    book: RulesInForce
+    book: Rulebook
     turns_max: Annotated[int, Fact("The latest that the hidden last turn can be", 15)]
     turns_min: Annotated[int | None, Fact("The earliest that it can be, if the server says", 10)] = None
     doubts: frozenset[Aspect] = frozenset()
@@ -53,7 +52,7 @@ class Position:
         return tuple(seat for seat in SEATS if self.points[seat] == max(self.points))
 
     @property
-    def rules(self) -> Annotated[tuple[NomicRule, ...], Fact("The live rulebook")]:
+    def rules(self) -> Annotated[tuple[Rule, ...], Fact("The live rulebook")]:
         return self.book.rules
 
     @cached_property
@@ -213,7 +212,9 @@ class Proposal:
     def payments(
         self,
     ) -> Annotated[tuple[Payment, ...], Fact("What it pays. An amendment or repeal pays the difference")]:
-        return Stakes(self.change, self.position.state()).payments()
+        change, at = self.change, self.position
+        dropped = ((order, rule.author) for rule in change.dropped for order in rule.orders)
+        return Stakes(at.state(), at.turn, at.proposer, change.at_adoption).payments(change.added, dropped)
 
     @cached_property
     def gains(
@@ -253,5 +254,5 @@ def proposal_at(text: str, position: Position, restatement: str = "") -> Proposa
 
 def _shows_its_harm(order: tree.Effect) -> bool:
     if isinstance(order.action, tree.Pay | tree.Transfer) and order.moment != "windfall":
-        return flatten(order) is not None or not any(isinstance(p, tree.Key) for p in tree.parts_of(order))
+        return bool(plain_effects(order)) or not any(isinstance(p, tree.Key) for p in tree.parts_of(order))
     return order.moment == "adoption" and not isinstance(getattr(order.action, "target", None), tree.Key)

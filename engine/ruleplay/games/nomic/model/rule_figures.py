@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from ruleplay.games.nomic.model import effects as tree
-from ruleplay.games.nomic.model.effects import Effect, Term
-from ruleplay.games.nomic.model.flat import OTHER_AYE_VOTERS, PROPOSER, points_and_dice
+from ruleplay.games.nomic.model.effects import OTHER_AYE_VOTERS, PROPOSER, Effect, Term, points_and_dice
 from ruleplay.games.nomic.model.turn_order import ADOPTION_RULE, WINDFALL_RULE
 
 _PASSED, _FAILED = tree.VoteResult("passed"), tree.VoteResult("failed")

@@ -25,6 +25,10 @@ from ruleplay.kit import cached_property
 VICTORY_RULE = 201
 ADOPTION_RULE = 202
 WINDFALL_RULE = 204
+UNNUMBERED = -1
+"""Stands for the number of a rule that is only proposed."""
+WINDFALL_DIE = 12
+LAST_TURNS = range(10, 16)
 NEVER_ENDS = 10**9
 OWN_KEY = "#"
 """Starts the names of the keys that are no part of the game's state."""

@@ -15,7 +15,7 @@ from pydantic import (
 
 from ruleplay.games.nomic.model.evaluation import GameState, KeyName
 from ruleplay.games.nomic.model.position import Aspect
-from ruleplay.games.nomic.model.rules_in_force import RulesInForce
+from ruleplay.games.nomic.model.rulebook import Rulebook
 from ruleplay.games.nomic.model.turn_order import OWN_KEY
 from ruleplay.games.nomic.protocol.state_shapes import (
     MOST_POINTS,
@@ -80,7 +80,7 @@ class Limits(Tolerant):
     turns_max: Annotated[int, Field(ge=1)] | None = None
 
 
-class SessionInfo(Limits):
+class Session(Limits):
     limits: Limits = Limits()
 
 
@@ -111,7 +111,7 @@ class ServerFrame(Tolerant):
     turn: int | None = None
     seat: SeatNumber | None = None
     you: Utterance | None = None
-    session: SessionInfo | None = None
+    session: Session | None = None
     proposer: SeatNumber | None = None
     rules: Rules = ()
     state: State | None = None
@@ -136,7 +136,7 @@ class ServerFrame(Tolerant):
 read_frame = remembering(ServerFrame.model_validate)
 
 
-def rules_field(book: RulesInForce) -> list[Frame]:
+def rules_field(book: Rulebook) -> list[Frame]:
     return [{"id": rule.id, "text": rule.text, "mutable": rule.mutable} for rule in book.rules]
 
 

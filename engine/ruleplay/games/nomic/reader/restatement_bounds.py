@@ -18,7 +18,7 @@ from ruleplay.games.nomic.model.effects import (
     parts_of,
 )
 from ruleplay.games.nomic.model.position import Position
-from ruleplay.games.nomic.model.rules_in_force import RulesInForce
+from ruleplay.games.nomic.model.rulebook import Rulebook
 from ruleplay.games.nomic.model.turn_order import ADOPTION_RULE, WINDFALL_RULE
 from ruleplay.games.nomic.reader.amendments import Resolution
 from ruleplay.games.nomic.reader.plain_english import in_words
@@ -94,7 +94,7 @@ def may_hide_a_win(clause: Unsure, phrases: str) -> bool:
     return _is_drastic(clause) and _is_drastic_without(kinds, clause, phrases)
 
 
-def _changes(resolution: Resolution, book: RulesInForce) -> tuple[list[Effect], list[str]]:
+def _changes(resolution: Resolution, book: Rulebook) -> tuple[list[Effect], list[str]]:
     """To reword a rule is to repeal it and enact its new effects. To add to one is to enact the addition."""
     effects, gone = list(resolution.reading.effects), set(resolution.repealed)
     for number, text in resolution.reworded:

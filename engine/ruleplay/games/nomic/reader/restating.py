@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from ruleplay.games.nomic.facts import UnclearFacts
 from ruleplay.games.nomic.model.position import Position, Proposal, proposal_at
-from ruleplay.games.nomic.model.rules_in_force import NomicRule, RulesInForce
+from ruleplay.games.nomic.model.rulebook import Rule, Rulebook
 from ruleplay.games.nomic.reader.restatement_bounds import UnsureText
 from ruleplay.kit import Request, Unclear
 
@@ -27,7 +27,7 @@ class Restatements:
     def of_proposal(self, text: str, at: Position) -> str:
         return self._accepted.get((text, at.proposer, at.turn), "")
 
-    def applied(self, book: RulesInForce) -> RulesInForce:
+    def applied(self, book: Rulebook) -> Rulebook:
         return book.restating(self._of_rules(book)) if self._accepted else book
 
     def as_written(self, at: Position) -> Position:
@@ -53,7 +53,7 @@ class Restatements:
                 yield from self._offered(facts, rule.since, request)
         return replace(at, book=self.applied(at.book)) if self._accepted else at
 
-    def _of_rules(self, book: RulesInForce) -> dict[int, str]:
+    def _of_rules(self, book: Rulebook) -> dict[int, str]:
         return {rule.id: self._accepted.get((rule.text, rule.author, rule.since), "") for rule in book.rules}
 
     def _offered(self, facts: UnclearFacts, turn: int, request: Request) -> Generator[Unclear, None, None]:
@@ -74,7 +74,7 @@ def _with(facts: UnclearFacts, restatement: str) -> UnclearFacts:
     return replace(facts, as_restated=proposal_at(facts.text, at, restatement))
 
 
-def _standing(rule: NomicRule, at: Position, restatement: str) -> Proposal:
+def _standing(rule: Rule, at: Position, restatement: str) -> Proposal:
     """A rule as a proposal that changes nothing else, so that a pack can compare its readings."""
     book = at.book.restating({each.id: each.restatement for each in at.rules} | {rule.id: restatement})
     return Proposal(rule.text, at, book.provisions, restatement)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ruleplay.games.nomic.facts import DebateFacts, ProposalFacts, TurnFacts
-from ruleplay.games.nomic.model.rules_in_force import PUBLISHED
+from ruleplay.games.nomic.model.rulebook import PUBLISHED
 from ruleplay.games.nomic.reader.proposals import read_proposal
 from ruleplay.kit import Wording
 

@@ -7,11 +7,11 @@ from textwrap import shorten
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ruleplay.games.nomic.facts import OPTIONS
 from ruleplay.games.nomic.model.effects import SEATS
 from ruleplay.games.nomic.model.evaluation import carries
-from ruleplay.games.nomic.model.rules_in_force import LAST_TURNS
+from ruleplay.games.nomic.model.turn_order import LAST_TURNS
 from ruleplay.games.nomic.protocol.frames import TEXT_LIMIT, WINDOWS, rules_field, state_field
+from ruleplay.games.nomic.reader.speech import OPTIONS
 from ruleplay.games.nomic.referee.judge import Judge
 from ruleplay.kit import Frame, Outcome, Referee, Table
 

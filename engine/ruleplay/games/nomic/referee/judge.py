@@ -7,20 +7,20 @@ from random import Random
 from ruleplay.games.nomic.model.dice import SeededLuck
 from ruleplay.games.nomic.model.effects import SEATS
 from ruleplay.games.nomic.model.evaluation import GameState, GameTurn
-from ruleplay.games.nomic.model.rules_in_force import (
+from ruleplay.games.nomic.model.rulebook import (
     FIRST_NEW_RULE,
     START_POINTS,
     THRESHOLD,
     Change,
-    NomicRule,
-    RulesInForce,
+    Rule,
+    Rulebook,
 )
 from ruleplay.games.nomic.model.turn_order import AFTER_THE_DEBATE, finish, is_over, play_turn
 
 
 class Judge:
     def __init__(self, seed: int, unreliable: float = 0.0) -> None:
-        self.book = RulesInForce.published()
+        self.book = Rulebook.published()
         self.state = GameState([START_POINTS] * len(SEATS), THRESHOLD, {})
         self._seed, self._dice = seed, f"nomic {seed}"
         self._unreliable = unreliable
@@ -97,7 +97,7 @@ class Judge:
             resolution = replace(resolution, reading=replace(resolution.reading, unsure=unguessed))
         return Change(self.book, resolution, author, turn, self._next_rule, text if means else "")
 
-    def _is_spent(self, rule: NomicRule, turn: int) -> bool:
+    def _is_spent(self, rule: Rule, turn: int) -> bool:
         """A rule leaves the book once its time is up, so that no seat counts on it."""
         return bool(rule.provisions) and all(each.is_spent(self.state, turn) for each in rule.provisions)
 

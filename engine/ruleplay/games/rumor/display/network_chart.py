@@ -8,7 +8,7 @@ from math import cos, pi, sin
 from ruleplay.core.shortening import tidy
 from ruleplay.kit.charts import Colour, Mark, Point, Series, diagram
 
-NamedEdge = frozenset[str]
+Link = frozenset[str]
 _SIDES: tuple[Colour, Colour] = ("green", "orange")
 
 
@@ -23,8 +23,8 @@ class Cog:
 
 def network_svg(
     cogs: Sequence[Cog],
-    links: set[NamedEdge],
-    rumoured: set[NamedEdge],
+    links: set[Link],
+    rumoured: set[Link],
     options: Sequence[str],
     truth: str | None,
 ) -> str:
@@ -40,7 +40,7 @@ def network_svg(
             "blue" if us in ends else "muted",
             line=[spots[name] for name in ends],
             weight="plain" if us in ends else "faint",
-            dashed=NamedEdge(ends) not in links,
+            dashed=Link(ends) not in links,
         )
         for ends in sorted(map(sorted, links | rumoured))
     ]
@@ -66,7 +66,7 @@ def _node(cog: Cog, spot: Point, colour: Colour, is_ours: bool) -> Series:
     )
 
 
-def _round_the_circle(cogs: Sequence[str], links: Collection[NamedEdge]) -> list[str]:
+def _round_the_circle(cogs: Sequence[str], links: Collection[Link]) -> list[str]:
     """An order in which linked cogs sit close, so that few lines cross. The first cog stays first."""
 
     def length(order: list[str]) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
 
 from ruleplay.games.rumor.display.false_clues import false_clues
-from ruleplay.games.rumor.display.network_chart import Cog, NamedEdge, network_svg
+from ruleplay.games.rumor.display.network_chart import Cog, Link, network_svg
 from ruleplay.games.rumor.facts import Turn
 from ruleplay.games.rumor.player import RumorPlayer
 from ruleplay.games.rumor.protocol.frames import COGS, AnyCase, CogName, State, answer_in
@@ -31,7 +31,7 @@ class _Final(Tolerant):
 
 @dataclass
 class NetworkAndLedger(Picture):
-    _links: set[NamedEdge] = field(default_factory=set)
+    _links: set[Link] = field(default_factory=set)
     _players: dict[int, RumorPlayer] = field(default_factory=dict)
     _turns: dict[int, Turn] = field(default_factory=dict)
     """Each seat's latest, which holds all that it heard."""
@@ -81,7 +81,7 @@ class NetworkAndLedger(Picture):
     def _note_state(self, seat: int, state: State) -> None:
         if state.name:
             self.names[seat] = state.name
-        self._links |= {NamedEdge((state.name, other)) for other in state.neighbours}
+        self._links |= {Link((state.name, other)) for other in state.neighbours}
         self.turn_to("Ballot" if state.decision == "ballot" else f"Round {state.round or 0}")
         for mail in state.inbox if seat == self.seat else ():
             self.hear(mail.speaker, mail.message)
@@ -162,9 +162,9 @@ def _told(turn: Turn, cog: str, real: str | None, kinds: Sequence[str]) -> Cell:
     return Cell(", ".join(sides), "bad" if false else "") if sides else _EMPTY
 
 
-def _rumoured_links(turn: Turn) -> Iterator[NamedEdge]:
+def _rumoured_links(turn: Turn) -> Iterator[Link]:
     for message in turn.heard:
         for each in message.statements:
             # In round 1 a cog can only pass on what its own neighbours said.
             if each.kind == "report" and (each.via or each.route == "direct" or message.round == 1):
-                yield NamedEdge((message.speaker, each.via or each.about))
+                yield Link((message.speaker, each.via or each.about))

@@ -17,7 +17,7 @@ from ruleplay.kit import Fact
 
 # A likelihood for each of the three habits, first given the first answer and then given the second.
 Likelihoods = tuple[float, ...]
-Bloc = tuple[frozenset[int], Likelihoods]
+Group = tuple[frozenset[int], Likelihoods]
 
 MAX_EVIDENCE = 600
 
@@ -56,7 +56,7 @@ class Assumptions:
 
 
 @dataclass(frozen=True, slots=True)
-class Weighing:
+class Verdict:
     chance: Annotated[Mapping[str, float], Fact("Each answer's chance of being true", example={"DRY": 0.8})]
     saboteur: Annotated[
         Mapping[str, float], Fact("Each suspect's chance of being one", example={"Bolt": 0.9})
@@ -71,7 +71,7 @@ def weigh(
     charges: Sequence[Charge],
     team_sizes: Sequence[int],
     assume: Assumptions,
-) -> Weighing:
+) -> Verdict:
     """The chance of each answer, and of each cog being a saboteur, over every possible team.
 
     `stated` has the clues that we heard cogs state ourselves, and `reports` those passed on to us.
@@ -103,8 +103,8 @@ def weigh(
         for_b.append(weight * (b0 + b1 + b2))
     a, b = fsum(for_a), fsum(for_b)
     if not a + b > 0:
-        return Weighing(dict.fromkeys(options, 0.5), dict.fromkeys(suspicion, 0.0))
-    return Weighing(
+        return Verdict(dict.fromkeys(options, 0.5), dict.fromkeys(suspicion, 0.0))
+    return Verdict(
         chance={options[0]: a / (a + b), options[1]: b / (a + b)},
         saboteur={cog: fsum(for_a[t] + for_b[t] for t in teams.having[cog]) / (a + b) for cog in suspicion},
     )
@@ -156,7 +156,7 @@ def _priors(
 
 def _by_stated_clue(
     teams: _Teams, options: Sequence[str], stated: str | None, reports: Sequence[Report], assume: Assumptions
-) -> list[Bloc]:
+) -> list[Group]:
     """How likely one cog's reports are. Teams that taint the same ones share a group, worked out once."""
     groups = [(teams.all, tuple(float(stated in (None, side)) for side in options for _ in range(3)))]
     for report in reports:
@@ -181,7 +181,7 @@ def _likelihoods(says_a: bool, forge_rate: float, report: Report, assume: Assump
     return true + false if says_a else false + true
 
 
-def _by_truth(groups: Sequence[Bloc], guilty: frozenset[int], assume: Assumptions) -> list[Likelihoods]:
+def _by_truth(groups: Sequence[Group], guilty: frozenset[int], assume: Assumptions) -> list[Likelihoods]:
     """Turns likelihoods given what a cog stated into likelihoods given the truth, one entry a team."""
     honest = assume.clue_is_right
     lying = honest + assume.flips_clue * (1 - 2 * honest)

@@ -38,7 +38,7 @@ class Tally(BaseModel):
     truth: str = ""
 
 
-class ReplayResults(BaseModel):
+class Results(BaseModel):
     scores: Annotated[list[float], EverySeat]
     votes: Annotated[list[str], EverySeat]
     roles: list[str]
@@ -58,7 +58,7 @@ class Replay(BaseModel):
     policies: list[str] = Field([], alias="policyNames")
     config: Config
     events: list[dict[str, Any]]
-    results: ReplayResults
+    results: Results
 
 
 def frames_of(document: Json, seat: int | None) -> list[Frame]:

@@ -3,13 +3,13 @@
 from ruleplay.games.rumor.reader.corrections import Worth
 from ruleplay.games.rumor.reader.passages import Passage
 from ruleplay.games.rumor.reader.referents import Topic
-from ruleplay.games.rumor.reader.scope import Governors, Heading
+from ruleplay.games.rumor.reader.scope import Heading, Scope
 
 _UNDER: dict[Heading, Worth | None] = {"clues": "plain", "unknown": "unsure", "views": "view", "struck": None}
 _OF_OTHERS_SPEECH = frozenset({"SAYS", "SAMPLING", "THINKS", "CROWD"})
 
 
-def worth_of(part: Passage, scope: Governors, topic: Topic | None) -> Worth | None:
+def worth_of(part: Passage, scope: Scope, topic: Topic | None) -> Worth | None:
     if _is_disowned(part, scope.cues) or _is_a_count(part, topic):
         return None
     names_the_clue = "CLUE" in part.terminals or part.form not in (None, "i_have")
@@ -57,7 +57,7 @@ def _is_no_answer(part: Passage) -> bool:
     return is_an_adjective or is_a_verb or "SUPPOSING" in part.following
 
 
-def _is_a_view(part: Passage, scope: Governors) -> bool:
+def _is_a_view(part: Passage, scope: Scope) -> bool:
     if part.is_hedged or (part.label != "said" and "STANCE" in scope.cues):
         return True
     if part.label == "leaned":
@@ -68,7 +68,7 @@ def _is_a_view(part: Passage, scope: Governors) -> bool:
     return part.label == "listed" and "IS" in part.next and "CLOSE" not in part.terminals
 
 
-def _by_its_verb(part: Passage, scope: Governors) -> Worth | None:
+def _by_its_verb(part: Passage, scope: Scope) -> Worth | None:
     match part.label:
         case "listed" if scope.last_view and not part.terminals.isdisjoint(("MINE", "THEIRS")):
             # "My vote is DRY, and Bolt's is FLOODED."

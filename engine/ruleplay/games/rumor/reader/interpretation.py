@@ -9,7 +9,7 @@ from ruleplay.games.rumor.reader.clue_weight import worth_of
 from ruleplay.games.rumor.reader.corrections import Entries, Worth, guessed_clue
 from ruleplay.games.rumor.reader.passages import Holder, Passage
 from ruleplay.games.rumor.reader.referents import OF_THE_TABLE, Referents, Topic
-from ruleplay.games.rumor.reader.scope import Governors, question_start
+from ruleplay.games.rumor.reader.scope import Scope, question_start
 from ruleplay.games.rumor.reader.statements import Form, Statement, StatementKind
 from ruleplay.games.rumor.reader.words import classes_of
 from ruleplay.kit import Word
@@ -30,7 +30,7 @@ _NEAR = 3
 class MessageReader:
     def __init__(self, speaker: str, options: tuple[str, str]) -> None:
         self._speaker, self._options = speaker, options
-        self._scope, self._referents = Governors(), Referents(speaker)
+        self._scope, self._referents = Scope(), Referents(speaker)
         self.entries = Entries(speaker)
         self._words: Sequence[Word] = ()
         self._unread_since = 0

@@ -14,11 +14,9 @@ from ruleplay.games.rumor.protocol.frames import COGS, LETTERS, CogName
 from ruleplay.games.rumor.reader.interpretation import MessageReader
 from ruleplay.games.rumor.reader.passages import Passage
 from ruleplay.games.rumor.reader.sentences import Divider
-from ruleplay.games.rumor.reader.statements import Message, Statement
+from ruleplay.games.rumor.reader.statements import Message
 from ruleplay.games.rumor.reader.words import Cutter
 from ruleplay.kit import UserError, Word
-
-__all__ = ["Message", "Statement", "parse_case", "prepare", "read_message"]
 
 # The server cuts messages at 240 characters. Whatever lies past this limit is left unread.
 MOST_CHARACTERS = 2000

@@ -14,7 +14,7 @@ _UNASSERTING = frozenset({"DENYING", "GUESSING", "STRUCK"})
 _NAMES_CLUES = frozenset({"TITLE", "SOURCES", "DIRECT", "HEARSAY", "CLUE"})
 
 
-class Governors:
+class Scope:
     """What is in force at one point of a message."""
 
     def __init__(self) -> None:

@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import Annotated
 
 from ruleplay.games.nomic.model import effects as tree
-from ruleplay.games.nomic.model.effects import Effect
-from ruleplay.games.nomic.model.flat import PointChange, flatten, with_author
+from ruleplay.games.nomic.model.payments import Effect, plain_effects
 from ruleplay.games.nomic.model.rule_figures import amended, rule_of
 from ruleplay.games.nomic.model.turn_order import (
     ADOPTION_RULE,
+    UNNUMBERED,
+    WINDFALL_DIE,
     WINDFALL_RULE,
     Provision,
     in_order,
@@ -26,10 +27,7 @@ from ruleplay.kit import Fact, cached_property
 
 START_POINTS = 10
 THRESHOLD = 40
-LAST_TURNS = range(10, 16)
 FIRST_NEW_RULE = 301
-UNNUMBERED = -1
-"""Stands for the number of a rule that is only proposed."""
 IMMUTABLE = (101, 102, 103, 104)
 PUBLISHED = {
     101: "A turn is one proposal, a speech by each other player, a vote and a ruling.",
@@ -40,19 +38,19 @@ PUBLISHED = {
     202: "When a proposal passes, its proposer gains 3 points plus 1d6, and each other player who voted aye "
     "gains 1 point. When a proposal fails or is empty, its proposer loses 1 point.",
     203: "A proposal may add, amend or repeal mutable rules, or order changes to the state.",
-    204: "At the end of each turn, a random player gains 1d12 points.",
+    204: f"At the end of each turn, a random player gains 1d{WINDFALL_DIE} points.",
 }
 
 
 @dataclass(frozen=True)
-class NomicRule:
+class Rule:
     id: Annotated[int, Fact("Its number", 202)]
     text: Annotated[str, Fact("Its wording", PUBLISHED[204])]
     mutable: Annotated[bool, Fact("A proposal may change it", True)]
     author: int | None
     since: int
     """The turn in which it was adopted, or last reworded. It is 0 for a starting rule."""
-    orders: tuple[Effect, ...]
+    orders: tuple[tree.Effect, ...]
     """Its lasting effects, with the guess at each unsure clause."""
     unsure: Annotated[tuple[Unsure, ...], Fact("Its clauses of which only parts were read")] = ()
     restatement: str = ""
@@ -67,32 +65,30 @@ class NomicRule:
         return bool(self.restatement)
 
     @cached_property
-    def effects(
-        self,
-    ) -> Annotated[tuple[PointChange, ...], Fact("The plain payments that it goes on making")]:
-        return with_author(tuple(flat for order in self.orders for flat in flatten(order) or ()), self.author)
+    def effects(self) -> Annotated[tuple[Effect, ...], Fact("The plain payments that it goes on making")]:
+        return tuple(effect for order in self.orders for effect in plain_effects(order, self.author))
 
     @cached_property
     def plain(self) -> Annotated[bool, Fact("Its `effects` are all that it is known to do", True)]:
-        return all(map(flatten, self.orders))
+        return all(map(plain_effects, self.orders))
 
     @cached_property
     def provisions(self) -> tuple[Provision, ...]:
         return provisions_of(self.id, self.orders, self.author, self.since) if self.orders else ()
 
 
-def _lasting(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+def _lasting(effects: tuple[tree.Effect, ...]) -> tuple[tree.Effect, ...]:
     return tuple(effect for effect in effects if effect.moment != "adoption")
 
 
 @lru_cache(maxsize=1024)
 def read_rule(
     number: int, text: str, mutable: bool, author: int | None, since: int, phrases: str, restatement: str = ""
-) -> NomicRule:
+) -> Rule:
     """A starting rule is taken to be the published one, unless it is read in full or at least to its dice."""
     pays = number in (ADOPTION_RULE, WINDFALL_RULE)
     if (number in IMMUTABLE and not mutable) or (number in PUBLISHED and author is None and not pays):
-        return NomicRule(number, text, mutable, author, since, ())
+        return Rule(number, text, mutable, author, since, ())
     reading = read_proposal(restatement or text, phrases)
     effects, unsure = reading.likeliest, reading.unsure
     if number in PUBLISHED and not (reading.understood and (effects or author is not None)):
@@ -103,12 +99,12 @@ def read_rule(
             effects = read_proposal(PUBLISHED[number], phrases).effects
         if author is None:
             unsure = ()
-    return NomicRule(number, text, mutable, author, since, _lasting(effects), unsure, restatement)
+    return Rule(number, text, mutable, author, since, _lasting(effects), unsure, restatement)
 
 
 @dataclass(frozen=True)
-class RulesInForce:
-    rules: tuple[NomicRule, ...]
+class Rulebook:
+    rules: tuple[Rule, ...]
     phrases: str = ""
 
     def __hash__(self) -> int:
@@ -119,7 +115,7 @@ class RulesInForce:
         return hash(self.rules)
 
     @classmethod
-    def published(cls, phrases: str = "") -> "RulesInForce":
+    def published(cls, phrases: str = "") -> "Rulebook":
         rules = (read_rule(n, text, n not in IMMUTABLE, None, 0, phrases) for n, text in PUBLISHED.items())
         return rulebook_of(tuple(rules), phrases)
 
@@ -135,7 +131,7 @@ class RulesInForce:
     def immutable(self) -> frozenset[int]:
         return frozenset((*IMMUTABLE, *(rule.id for rule in self.rules if not rule.mutable)))
 
-    def restating(self, restatements: Mapping[int, str]) -> "RulesInForce":
+    def restating(self, restatements: Mapping[int, str]) -> "Rulebook":
         """The same rules, each read as the restatement under its number, or else by the grammar alone."""
         rules = tuple(
             read_rule(old.id, old.text, old.mutable, old.author, old.since, self.phrases, plain)
@@ -149,7 +145,7 @@ class RulesInForce:
         return resolve(read_proposal(text, self.phrases), self.texts, self.phrases)
 
 
-rulebook_of = lru_cache(maxsize=16)(RulesInForce)
+rulebook_of = lru_cache(maxsize=16)(Rulebook)
 """Seats that hear the same rules share what is worked out from them."""
 
 
@@ -157,7 +153,7 @@ rulebook_of = lru_cache(maxsize=16)(RulesInForce)
 class Change:
     """What a proposal would do to one rulebook, if it passed in this turn."""
 
-    before: RulesInForce
+    before: Rulebook
     resolution: Resolution
     author: int
     turn: int
@@ -175,15 +171,15 @@ class Change:
         return not self.before.immutable.isdisjoint(self.reading.touches)
 
     @cached_property
-    def _orders(self) -> tuple[Effect, ...]:
+    def _orders(self) -> tuple[tree.Effect, ...]:
         return () if self.void else self.reading.likeliest
 
     @cached_property
-    def rewritten(self) -> dict[int, NomicRule | None]:
+    def rewritten(self) -> dict[int, Rule | None]:
         """Each rule that it changes, in its new form, or nothing for one that it repeals."""
         if self.void:
             return {}
-        rules: dict[int, NomicRule | None] = dict.fromkeys(self.resolution.repealed)
+        rules: dict[int, Rule | None] = dict.fromkeys(self.resolution.repealed)
         for number, text in self.resolution.reworded:
             rules[number] = read_rule(number, text, True, self.author, self.turn, self.before.phrases)
         for amend in (order.action for order in self._orders if isinstance(order.action, tree.Amend)):
@@ -192,12 +188,12 @@ class Change:
             orders = amended(old.orders if old else (), amend)
             text, unsure = " ".join(map(in_words, orders)), old.unsure if old else ()
             rules[number] = (
-                NomicRule(number, text, True, self.author, self.turn, orders, unsure) if orders else None
+                Rule(number, text, True, self.author, self.turn, orders, unsure) if orders else None
             )
         return rules
 
     @cached_property
-    def own_rule(self) -> NomicRule:
+    def own_rule(self) -> Rule:
         """Its clauses that amend no rule. The reading also holds the effects of each rule that it rewords."""
         orders = _lasting(self._orders)
         if self.resolution.reworded:
@@ -205,15 +201,15 @@ class Change:
             moved = Counter(e for text in texts for e in read_proposal(text, self.before.phrases).likeliest)
             orders = tuple((Counter(orders) - moved).elements())
         text = self.reading.own_text or " ".join(map(in_words, orders))
-        rule = NomicRule(self.number, text, True, self.author, self.turn, orders, self.reading.unsure)
+        rule = Rule(self.number, text, True, self.author, self.turn, orders, self.reading.unsure)
         return replace(rule, text=self.written, restatement=text) if self.written and text else rule
 
     @cached_property
-    def one_off(self) -> tuple[Effect, ...]:
+    def one_off(self) -> tuple[tree.Effect, ...]:
         return tuple(order for order in self._orders if order.moment == "adoption")
 
     @cached_property
-    def added(self) -> tuple[Effect, ...]:
+    def added(self) -> tuple[tree.Effect, ...]:
         """Its own effects, and all those of the rules that it rewords."""
         if not self.rewritten:
             return self._orders
@@ -229,12 +225,12 @@ class Change:
         return tuple(dict.fromkeys(order.phrasing for order in payments))
 
     @cached_property
-    def dropped(self) -> tuple[NomicRule, ...]:
+    def dropped(self) -> tuple[Rule, ...]:
         """The rules that it repeals or rewords, as they stand."""
         return tuple(rule for rule in self.before.rules if rule.id in self.rewritten)
 
     @cached_property
-    def after(self) -> RulesInForce:
+    def after(self) -> Rulebook:
         rules = {rule.id: rule for rule in self.before.rules} | self.rewritten
         own = [self.own_rule] if self.own_rule.text and not self.void else []
         return replace(self.before, rules=(*filter(None, rules.values()), *own))
