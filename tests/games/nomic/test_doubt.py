@@ -132,3 +132,8 @@ def test_vote_plan_takes_no_gift_with_a_harm_of_any_kind(rider):
 def test_vote_plan_counts_only_a_clear_benefit(text, expected):
     made = decide("vote-plan", "vote", proposal=text)
     assert (made.facts.proposal.understood, made.choice) == (True, expected)
+
+
+def test_a_windfall_is_priced_at_the_published_dies_average():
+    payments = Proposal("The windfall goes to Seat 0 instead.", START).payments
+    assert [(each.seats, each.points) for each in payments] == [((0,), 4), ((1,), -6), ((2,), -6)]

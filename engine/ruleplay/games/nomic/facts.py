@@ -86,7 +86,7 @@ class TurnFacts:
     def other_voter(
         self,
     ) -> Annotated[int, Fact("The opponent that isn't proposing; on our turn, the first", 2)]:
-        return next(seat for seat in SEATS if seat not in (self.own_seat, self.proposer))
+        return third_seat(self.own_seat, self.proposer)
 
     @property
     def partner_seat(

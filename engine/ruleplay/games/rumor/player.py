@@ -160,7 +160,7 @@ class RumorPlayer(Player):
             now = state.rounds if state.phase == "ballot" else max(self._round, len(state.sent))
         self._round = max(self._round, now)
 
-        read = _reader(options, cogs, self._phrases)
+        read = self._reader(options, cogs)
         inbox, heard = [], list(self._heard.values())
         for speaker in me.neighbours:
             if speaker != name and (mail := mails.get(speaker)):
@@ -171,6 +171,10 @@ class RumorPlayer(Player):
         return Turn(
             me, state.question, options, opposite, cogs, state.links, now, state.rounds, (*inbox,), (*heard,)
         )
+
+    def _reader(self, options: tuple[str, str], cogs: tuple[str, ...]) -> Callable[[str, str], Message]:
+        phrases, names = self._phrases, tuple([cog for cog in cogs if cog and cog not in COGS])
+        return lambda text, speaker: read_message(text, speaker, options, phrases, names)
 
     def _restated(self, turn: Turn) -> Generator[Step, None, Turn]:
         """The turn, with what an advisor makes of each new message that the grammar is unsure of."""
@@ -213,7 +217,7 @@ class RumorPlayer(Player):
         if decision == "ballot":
             request.candidates = turn.options
         else:
-            read = _reader((a, b), turn.cogs, self._phrases)
+            read = self._reader((a, b), turn.cogs)
             request.read = lambda text: Speech(text, turn.me.name, read)
         if self._as_written:
             request.as_written = replace(request, facts=_with_messages(turn, self._as_written))
@@ -237,12 +241,6 @@ def _seating(
     cogs = tuple(dict.fromkeys((name, *neighbours, *crew, *COGS)))[: len(COGS)]
     opposite = dict(zip(options, reversed(options), strict=True))
     return Me(name, role, answer, opposite[answer], neighbours, crew), opposite, cogs
-
-
-@lru_cache(maxsize=64)
-def _reader(options: tuple[str, str], cogs: tuple[str, ...], phrases: str) -> Callable[[str, str], Message]:
-    names = tuple(cog for cog in cogs if cog and cog not in COGS)
-    return lambda text, speaker: read_message(text, speaker, options, phrases, names)
 
 
 def _with_messages(turn: Turn, instead: dict[Heard, Heard]) -> Turn:

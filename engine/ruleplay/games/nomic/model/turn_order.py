@@ -40,7 +40,11 @@ _WINDFALL, _LUCKY = tree.Gauge("windfall"), tree.Role("lucky")
 
 @dataclass(frozen=True, eq=False)
 class Provision:
-    """What one rule does at one moment. Its effects' windows are in turn numbers, with both ends given."""
+    """What one rule does at one moment. Its effects' windows are in turn numbers, with both ends given.
+
+    It is compared by identity, which is quick. So the functions that make one are cached, or no forecast
+    would be found again.
+    """
 
     rule: int
     moment: Moment

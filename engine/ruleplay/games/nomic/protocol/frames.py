@@ -99,10 +99,9 @@ class Utterance(Tolerant):
         return {"text": value} if isinstance(value, str) else value
 
 
-# Most frames with a position repeat the rules and the state of the frame before.
+# Most frames repeat the rules of the one before, and a player skips a tuple that it has just seen.
 _RULES = TypeAdapter[tuple[WireRule, ...]](Annotated[tuple[WireRule, ...], BeforeValidator(listed_rules)])
 Rules = Annotated[tuple[WireRule, ...], PlainValidator(remembering(_RULES.validate_python))]
-State = Annotated[WireState, PlainValidator(remembering(WireState.model_validate))]
 
 
 class ServerFrame(Tolerant):
@@ -114,7 +113,7 @@ class ServerFrame(Tolerant):
     session: Session | None = None
     proposer: SeatNumber | None = None
     rules: Rules = ()
-    state: State | None = None
+    state: WireState | None = None
     text: str | None = None
     timeout_s: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
     proposal: Utterance | None = None

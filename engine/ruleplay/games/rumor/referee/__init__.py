@@ -64,7 +64,7 @@ class RumorReferee(Referee):
         return self._settle(table, votes)
 
     def _roles(self) -> list[str]:
-        return ["saboteur" if seat in self.deal.saboteurs else "honest" for seat in SEATS]
+        return [seat_frames.role_of(self.deal, seat).lower() for seat in SEATS]
 
     def _turn(self, table: Table) -> list[Action]:
         states = {seat: self._state(seat) for seat in SEATS}
