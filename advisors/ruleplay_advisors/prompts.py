@@ -3,7 +3,8 @@
 import json
 import re
 
-from ruleplay.core.advice import MAX_REASON, Answer, Question
+from ruleplay.core.advice import Answer, Question
+from ruleplay.core.advice.picks import MAX_REASON
 from ruleplay.core.contract.game import Json
 from ruleplay_advisors.client import object_schema, text_schema
 from ruleplay_advisors.completions import after_thinking

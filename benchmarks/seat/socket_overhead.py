@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from time import perf_counter, sleep
 
 from ruleplay import Seat, load_pack
+from ruleplay.core.contract.frames import Frame
 from ruleplay.core.contract.plugins import game_names, get_game
-from ruleplay.core.contract.referee import Frame, Table
+from ruleplay.core.contract.referee import Table
 from ruleplay.live.server import Listener, SocketTable
 from ruleplay.offline.playing import LocalTable, line_up, referee_options
 

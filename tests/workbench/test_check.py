@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ruleplay import load_pack
 from ruleplay.core.loading.files import shipped_packs
 from ruleplay.workbench.checking import check_pack
-from ruleplay.workbench.logic import Reasoner
+from ruleplay.workbench.checking.logic import Reasoner
 
 BASE = "extends: vote-plan\n"
 EARLY = "rulesets: {early: [{id: mine, when: turn < 2, score: 1}]}"

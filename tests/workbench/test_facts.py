@@ -6,8 +6,8 @@ from ruleplay import load_pack
 from ruleplay.core.contract.plugins import game_names, get_game
 from ruleplay.core.language.calls import function_names
 from ruleplay.core.language.types import fields_of
+from ruleplay.workbench.catalogue.glossary import FUNCTIONS
 from ruleplay.workbench.examples import run_examples
-from ruleplay.workbench.glossary import FUNCTIONS
 
 
 def listed(run, *arguments):

@@ -49,7 +49,7 @@ def test_a_pack_cannot_drive_the_terminal(run, write):
 
 
 def test_values_are_counted_over_all_the_files_of_a_pack(run, write, monkeypatch):
-    monkeypatch.setattr("ruleplay.core.loading.source.MAX_VALUES_IN_ALL", 12)
+    monkeypatch.setattr("ruleplay.core.loading.yaml_reader.MAX_VALUES_IN_ALL", 12)
     write("game: cah\nparams: {a: 1, b: 2}", "base.yaml")
     error = run("check", write("extends: base.yaml\nparams: {a: 2}")).err
     assert error.startswith("base.yaml:2") and "at most 12 values" in error

@@ -146,7 +146,7 @@ class Blame:
             "whole": whole,
             "rules": rules,
             "never_fired": self._never_fired,
-            "kept": sorted(self.pack.sealed),
+            "kept": sorted(self.pack.protected),
         }
 
     def as_text(self) -> str:
@@ -156,7 +156,7 @@ class Blame:
         lists = {
             f"Fired, but never changed the {label(self.tally.metric)}": idle,
             "Never fired": self._never_fired,
-            "Left on, for a `never`": sorted(self.pack.sealed),
+            "Left on, for a `never`": sorted(self.pack.protected),
         }
         notes = [
             fill(f"{title}: {', '.join(ids)}", _WIDTH, subsequent_indent="  ", break_on_hyphens=False)

@@ -43,7 +43,7 @@ class LeaveOneOut(Contest):
 
     @classmethod
     def from_contest(cls, contest: Contest, pack: Pack) -> Self:
-        fixed = {*pack.sealed, *split_overrides(pack.spec, pack.source.overrides)[1]}
+        fixed = {*pack.protected, *split_overrides(pack.spec, pack.source.overrides)[1]}
         rules = tuple(rule for rule in listings_of(pack.spec) if rule not in fixed)
         if not rules:
             raise UserError(f"{pack.name} has no rule or text that can be switched off")

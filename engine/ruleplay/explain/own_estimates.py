@@ -10,7 +10,7 @@ from ruleplay.core.audit.log.replay import replay
 from ruleplay.core.errors import PackError, UserError
 from ruleplay.core.language.runtime import MAX_STEPS, SEED, STEPS
 from ruleplay.core.loading.schema import PROSPECTS, DecisionSpec, RuleSpec
-from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.yaml_reader import Text
 from ruleplay.core.pack import Pack, with_spec
 from ruleplay.core.pack.installed import rebuild_pack
 from ruleplay.core.pack.rule_list import by_id

@@ -162,7 +162,7 @@ def _on_events(rule: Rule, kind: str, pack: Pack, observed: Observations) -> Ite
     count = sum(rule in fired for _, _, fired in events)
     yield f"{rule.id} ({rule.place}) fired on {count} of the {len(events)} `{kind}` events so far."
     misses = [
-        Evidence(pack.linker, event.facts, values, wording=pack.wording)
+        Evidence(pack.linker, event.facts, values, wording=pack.fixed_words)
         for event, values, fired in events
         if rule not in fired
     ]

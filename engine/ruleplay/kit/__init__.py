@@ -1,16 +1,16 @@
-"""All that a game's author imports. The names for a picture, and `charts`, load only when asked for."""
+"""All that a game's author imports. `charts` and the names for a picture load only when asked for."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ruleplay.core.contract.facts import Fact, Function, cached_property
-from ruleplay.core.contract.fitted import Fitted
-from ruleplay.core.contract.frame_models import Tolerant, remembering
+from ruleplay.core.contract.frames import Landmark, Tolerant, remembering, whole_number
 from ruleplay.core.contract.game import (
     DecisionKind,
     Ending,
     Event,
     EventKind,
+    Fitted,
     Frame,
     Game,
     Json,
@@ -22,7 +22,6 @@ from ruleplay.core.contract.game import (
     Warn,
     lazy,
 )
-from ruleplay.core.contract.new_episode import Landmark, whole_number
 from ruleplay.core.contract.ratings import HIGHEST_RATING, LOWEST_RATING, NO_RATINGS, RatedCards, Ratings
 from ruleplay.core.contract.recordings import Move, Witness, Wording
 from ruleplay.core.contract.referee import Outcome, Referee, Table
@@ -33,7 +32,7 @@ from ruleplay.core.reading.chart import Piece
 from ruleplay.core.reading.parsers import build_parser
 from ruleplay.core.reading.reader import Clause, Reader, Stretch
 from ruleplay.core.reading.words import Word
-from ruleplay.core.seat.human_view import View, numbered, one_of, quoted
+from ruleplay.kit.human_view import View, numbered, one_of, quoted
 
 if TYPE_CHECKING:
     from ruleplay.core.audit.log.records import DecisionRecord

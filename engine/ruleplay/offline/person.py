@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from ruleplay.core.contract.game import DecisionKind, Event, Frame, Game, Request, Send, Warn
-from ruleplay.core.seat.human_view import View, facts_in_words
+from ruleplay.kit.human_view import View, facts_in_words
 from ruleplay.offline.playing import LocalTable, Say
 
 T = TypeVar("T")

@@ -1,1 +1,1 @@
-"""Tools for people who write packs: checks, the catalogue of facts, a starter pack and an editor's schema."""
+"""The tools for people who write packs: `new`, `facts`, `schema`, `check`, `test` and `verify`."""

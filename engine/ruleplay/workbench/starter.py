@@ -1,4 +1,4 @@
-"""Writes a first pack: a blank one, or one that extends another and shows in comments what to change."""
+"""`ruleplay new`: a blank pack, or one that extends another and shows in comments what to change."""
 
 import json
 import re
@@ -8,13 +8,13 @@ from itertools import takewhile
 
 from ruleplay.core.contract.game import DecisionKind, Game
 from ruleplay.core.language.types import type_of
-from ruleplay.core.loading.belief_schema import TraitSpec
-from ruleplay.core.loading.entries import ListedSpec, ParamSpec
 from ruleplay.core.loading.schema import RuleSpec
-from ruleplay.core.loading.source import Text, read_yaml
-from ruleplay.core.loading.values import scalar
+from ruleplay.core.loading.schema.beliefs import TraitSpec
+from ruleplay.core.loading.schema.entries import ListedSpec, ParamSpec
+from ruleplay.core.loading.schema.values import scalar
+from ruleplay.core.loading.yaml_reader import Text, read_yaml
 from ruleplay.core.pack import Pack
-from ruleplay.core.rules.beliefs.defining import traits_of
+from ruleplay.core.pack.compiling.belief_kinds import traits_of
 
 WIDTH = 110
 

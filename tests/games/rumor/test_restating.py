@@ -6,7 +6,7 @@ import pytest
 
 import ruleplay
 from ruleplay.core.advice import Answer
-from ruleplay.core.contract.restatements import breach
+from ruleplay.core.advice.restating import breach
 from ruleplay.games.rumor import GAME
 from ruleplay.games.rumor.reader.messages import read_message
 from ruleplay.games.rumor.reader.restating import gist_of, guide, merged

@@ -12,7 +12,7 @@ from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
 from ruleplay.core.loading.files import SUFFIXES
 from ruleplay.core.pack.installed import load_pack
-from ruleplay.workbench.editor import pack_schema
+from ruleplay.workbench.editor_schema import pack_schema
 from ruleplay.workbench.starter import blank_pack, starter_pack
 
 

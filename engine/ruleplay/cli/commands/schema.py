@@ -4,7 +4,7 @@ import typer
 
 from ruleplay.cli.terminal import say
 from ruleplay.core.contract.plugins import get_game
-from ruleplay.workbench.editor import pack_schema
+from ruleplay.workbench.editor_schema import pack_schema
 
 
 def schema(

@@ -1,13 +1,14 @@
 """Asks an advisor to restate the texts that the grammar is unsure of, and believes it only within bounds."""
 
 import json
-from collections.abc import Callable, Hashable, Iterator
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ruleplay.core.advice import Advisor, Answer, Question
 from ruleplay.core.contract.game import Request, Unclear
-from ruleplay.core.contract.restatements import RESTATE, Gist, basic_breach, breach
+from ruleplay.core.contract.restatements import RESTATE, Gist
 from ruleplay.core.errors import describe
 from ruleplay.core.language.runtime import STEPS, Values
 from ruleplay.core.rules.plans import RestatingPlan
@@ -99,6 +100,42 @@ class Restater:
             return breach(original, restated, may_pass_over=plan.may_pass_over) or next(unmet, "")
         except Exception as error:
             return f"the pack's bounds failed on it: {describe(error)}"
+
+
+def basic_breach(original: Gist, restated: Gist) -> str:
+    """The first of the bounds on every restatement that this one breaks, or ""."""
+    if inexact := (*restated.unsure, *restated.passed_over):
+        return f"the grammar does not read this exactly: {inexact[0]}"
+    if not restated.read:
+        return "it says nothing"
+    if lost := [each for each in original.binding if each not in restated.binding]:
+        return f"it does not keep what the grammar read: {lost[0]}"
+    if dropped := [each for each in original.decisive if each not in restated.decisive]:
+        return f"it drops a clause that could decide the game: {dropped[0]}"
+    return ""
+
+
+def breach(original: Gist, restated: Gist, *, may_pass_over: bool = False) -> str:
+    """The same, with the tight bounds on one that is not worse for us."""
+    if cause := basic_breach(original, restated):
+        return cause
+    if invented := restated.mentions - original.mentions - original.implied:
+        return f"it brings in {_listed(invented)}"
+    dropped = original.mentions - restated.mentions - restated.implied
+    if dropped := dropped - restated.incidental if may_pass_over else dropped:
+        return f"it leaves out {_listed(dropped)}"
+    known, said = Counter(original.read), Counter(restated.read)
+    if lost := known - said:
+        return f"it does not keep what the grammar read: {next(iter(lost))}"
+    if not (said - known or may_pass_over):
+        return "it leaves out the clauses that were not read"
+    if repeated := [each for each in said if said[each] > max(1, known[each])]:
+        return f"it says this more than once: {repeated[0]}"
+    return ""
+
+
+def _listed(mentions: Iterable[str]) -> str:
+    return ", ".join(sorted(mentions)[:5])
 
 
 def _task(text: str, original: Gist, plan: RestatingPlan) -> Iterator[str]:

@@ -121,7 +121,7 @@ def explain(decision: Decision, pack: Pack, *, most: int = 12, depth: int = 2) -
         about=grounds.about,
         saw=grounds.sight.saw,
         grids=grounds.sight.grids,
-        meanings=pack.wording.meanings([*grounds.sight.saw, *decision.tables], decision.kind),
+        meanings=pack.fixed_words.meanings([*grounds.sight.saw, *decision.tables], decision.kind),
         candidates=_accounts(groups, evidence, most),
         counts={status: len(group) for status, group in groups.items()},
         overruled=[RuleAccount(rule.id, str(rule.place), rule.effect.value) for rule in ruling.overruled],
@@ -139,7 +139,7 @@ def explain(decision: Decision, pack: Pack, *, most: int = 12, depth: int = 2) -
 def evidence_of(decision: Decision, pack: Pack, steps: int = 2 * MAX_STEPS) -> Evidence:
     candidate = decision.plan.kind.candidate if decision.plan else ""
     return Evidence(
-        pack.linker, decision.facts, decision.values, steps, pack.wording, decision.kind, candidate
+        pack.linker, decision.facts, decision.values, steps, pack.fixed_words, decision.kind, candidate
     )
 
 
@@ -157,7 +157,7 @@ def grounds_of(decision: Decision, evidence: Evidence, depth: int = 2, most: int
     if not place and (text := next((each for each in decision.plan.texts if each.id == decision.rule), None)):
         place, own = str(text.place), evidence.reason(text, subject)
         because = ". ".join(filter(None, [own.rstrip(".") if because else own, because])) or text.unexplained
-        parts += [*(test.expr for test in text.conditions.tests), text.wording]
+        parts += [*(test.expr for test in text.conditions.tests), text.say]
     evidence, values = evidence.behind(support.rule, subject) if support else (evidence, subject.values)
     sight = evidence.seen(parts, values, depth, most)
     return Grounds(place, because, "" if subject is decision.winner else str(subject), sight)

@@ -1,1 +1,1 @@
-"""What a game supplies: its facts, frames, referee and recordings, and how it is found."""
+"""What a game supplies: its facts, decisions, frames, referee and recordings, and how it is found."""

@@ -9,11 +9,10 @@ from typing import Any
 from pydantic import BaseModel
 
 from ruleplay.core.contract.facts import Function
-from ruleplay.core.contract.fitted import Fitted
-from ruleplay.core.contract.new_episode import Landmark
+from ruleplay.core.contract.frames import Frame as Frame
+from ruleplay.core.contract.frames import Landmark
 from ruleplay.core.contract.ratings import NO_RATINGS, RatedCards, Ratings
 from ruleplay.core.contract.recordings import Witness, Wording
-from ruleplay.core.contract.referee import Frame as Frame
 from ruleplay.core.contract.referee import Referee
 from ruleplay.core.contract.restatements import Gist, Restating
 from ruleplay.core.errors import UserError
@@ -172,6 +171,20 @@ class Player(ABC):
     def ending(self, final: Frame) -> Ending | None:
         """What the `final` frame says of this seat, for the log. It never raises."""
         return None
+
+
+@dataclass(frozen=True, slots=True)
+class Fitted:
+    params: Mapping[str, Any]
+    """What the new pack sets, by the names that `--set` takes."""
+    about: str
+    """The new pack's `about:`."""
+    summary: Mapping[str, object]
+    """What `--json` prints."""
+    table: str
+    """The same, for a person."""
+    ratings: Mapping[str, float] = field(default_factory=dict)
+    """By card, for a table beside the new pack."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

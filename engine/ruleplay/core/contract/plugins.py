@@ -54,7 +54,7 @@ def get_game(name: str) -> Game:
 
 @cache
 def _loaded(name: str) -> Game | str:
-    """The game, or what is wrong with it."""
+    """The game, or what is wrong with it. Python would run a module that failed again at each import."""
     try:
         game = _entries()[name][0].load()
     except (Exception, SystemExit) as error:

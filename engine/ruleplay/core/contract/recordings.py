@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ruleplay.core.contract.referee import Frame
+from ruleplay.core.contract.frames import Frame
 
 Move = dict[str, Any]
 """The part of a reply that counts as the move, in words that a user would know."""

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Protocol
 
 from pydantic import BaseModel
 
-Frame = dict[str, Any]
+from ruleplay.core.contract.frames import Frame
 
 
 class Table(Protocol):

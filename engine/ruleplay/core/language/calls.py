@@ -3,7 +3,7 @@
 import ast
 import inspect
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any, get_type_hints
 
 from ruleplay.core.contract.facts import Function
@@ -38,7 +38,7 @@ def arguments(node: ast.Call, compiler: Compiler, usage: str, count: int | None 
     return node.args
 
 
-@cache
+@lru_cache(256)
 def signature_of(call: Callable[..., Any]) -> tuple[inspect.Signature, dict[str, Type]]:
     return inspect.signature(call), {name: type_of(hint) for name, hint in get_type_hints(call).items()}
 

@@ -1,4 +1,4 @@
-"""What both matchers work on, and what they give back."""
+"""What both matchers share: a comparison of a fact with a constant, and how their code is run."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple

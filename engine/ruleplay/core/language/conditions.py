@@ -12,7 +12,7 @@ from ruleplay.core.language.expressions import Compiler, Loop, Resolver
 from ruleplay.core.language.operators import COMPARISONS, comparison
 from ruleplay.core.language.syntax import Snippet, parse, tree_of
 from ruleplay.core.language.types import Type, list_of
-from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.yaml_reader import Text
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
@@ -109,6 +109,7 @@ def _conjuncts(node: ast.expr) -> Iterator[ast.expr]:
         yield node
 
 
+# Each test of a long condition asks for the same tree.
 @lru_cache(256)
 def _conjuncts_in(source: str) -> list[ast.expr]:
     return list(_conjuncts(tree_of(source)))

@@ -32,7 +32,7 @@ from ruleplay.core.language.types import (
     map_of,
     without_gaps,
 )
-from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.yaml_reader import Text
 
 MAX_LOOPS = 4
 MAX_TYPE_SIZE = 200

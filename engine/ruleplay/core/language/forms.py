@@ -14,8 +14,8 @@ from ruleplay.core.language.functions import LIST_FUNCTIONS
 from ruleplay.core.language.syntax import YES_AND_NO, Snippet, parse, split_template
 from ruleplay.core.language.templates import compile_template
 from ruleplay.core.language.types import BOOLEAN, NOTHING, NUMBER, TEXT, Type, common, list_of, map_of
-from ruleplay.core.loading.forms import SUMMARIES, Case, Form
-from ruleplay.core.loading.source import Text, as_written
+from ruleplay.core.loading.schema.forms import SUMMARIES, Case, Form
+from ruleplay.core.loading.yaml_reader import Text, as_written
 
 Variables = dict[str, Type]
 _PLAIN_WORDS = re.compile(r"(?P<first>[^\W\d]\w*)(?P<rest>[ ,][\w ,.;:'!?-]*)?")

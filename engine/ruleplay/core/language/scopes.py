@@ -15,8 +15,8 @@ from ruleplay.core.language.forms import compile_form
 from ruleplay.core.language.runtime import Compiled
 from ruleplay.core.language.syntax import YES_AND_NO, parse
 from ruleplay.core.language.types import Type
-from ruleplay.core.loading.forms import Form
-from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.schema.forms import Form
+from ruleplay.core.loading.yaml_reader import Text
 
 MAX_DEFINITION_DEPTH = 25
 # A formula that loops or calls is worked out once for each list of plain arguments.

@@ -10,15 +10,15 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from ruleplay.core.errors import GivingUp, PackError, Place, Problem
-from ruleplay.core.loading.source import Text
 from ruleplay.core.loading.syntax_hints import LIST_HINT
+from ruleplay.core.loading.yaml_reader import Text
 
 MAX_LENGTH = 2000
 MAX_TEMPLATE = 20_000
 MAX_DEPTH = 40
 # A let or ruleset is compiled anew wherever it is used. Past a few uses, they share one allowance.
-FREE_READINGS = 8
-MAX_REREAD = 200_000
+FREE_PARSES = 8
+MAX_REPARSED = 200_000
 NO_QUOTES = "a text has quotes; a number, a name, `true` and `false` have no quotes"
 ADD_SEAT = "for the number of its seat, add `.seat`"
 YES_AND_NO = ("yes", "no", "on", "off", "always", "never")
@@ -55,13 +55,13 @@ _HINTS = [
 
 
 @dataclass(slots=True)
-class _Readings:
+class _ParseBudget:
     counts: Counter[tuple[int, int]] = field(default_factory=Counter)
-    left: int = MAX_REREAD
+    left: int = MAX_REPARSED
 
     def note(self, text: Text, start: int, length: int) -> None:
         self.counts[id(text), start] += 1
-        if self.counts[id(text), start] > FREE_READINGS:
+        if self.counts[id(text), start] > FREE_PARSES:
             # The shortest expression costs about as much as 25 more characters.
             self.left -= length + 25
         if self.left < 0:
@@ -71,17 +71,17 @@ class _Readings:
             raise GivingUp(Problem(text.span.place, "this is used in too many different ways", help))
 
 
-_readings: ContextVar[_Readings | None] = ContextVar("readings", default=None)
+_budget: ContextVar[_ParseBudget | None] = ContextVar("budget", default=None)
 
 
 @contextmanager
-def bounded_reading() -> Iterator[None]:
+def bounded_parsing() -> Iterator[None]:
     """Keep the work of compiling one pack in proportion to its size."""
-    token = _readings.set(_Readings())
+    token = _budget.set(_ParseBudget())
     try:
         yield
     finally:
-        _readings.reset(token)
+        _budget.reset(token)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,8 +121,8 @@ def parse(
     written = text[start:end]
     start += len(written) - len(written.lstrip())
     written = re.sub(r"\s", " ", written.strip())
-    if readings := _readings.get():
-        readings.note(text, start, len(written))
+    if budget := _budget.get():
+        budget.note(text, start, len(written))
 
     def error(message: str, help: str = "", span: tuple[int, int] = (0, len(written))) -> PackError:
         return PackError(Problem(text.place_of(start + span[0], start + span[1]), message, help))

@@ -8,8 +8,8 @@ from ruleplay.core.language.expressions import Compiler, Resolver, joined
 from ruleplay.core.language.runtime import MAX_TEXT
 from ruleplay.core.language.syntax import parse, split_template
 from ruleplay.core.language.types import TEXT, Type
-from ruleplay.core.loading.source import Text
-from ruleplay.core.loading.values import Part
+from ruleplay.core.loading.schema.values import Part
+from ruleplay.core.loading.yaml_reader import Text
 
 
 def compile_template(

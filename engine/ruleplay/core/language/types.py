@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -134,7 +134,7 @@ def fact_in(annotation: Any) -> Fact | None:
     return next((note for note in getattr(annotation, "__metadata__", ()) if isinstance(note, Fact)), None)
 
 
-@cache
+@lru_cache(1024)
 def fields_of(record: type) -> dict[str, Field]:
     """The facts of a game's class. A class that marks none, such as a function's argument, shows all."""
     hints = get_type_hints(record, include_extras=True)

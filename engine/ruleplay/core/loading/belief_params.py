@@ -1,4 +1,4 @@
-"""Spreads a belief over the pack: its kinds' plain numbers become params, and its evidence observe rules.
+"""Expands a belief as packs merge: its kinds' plain numbers become params, and its evidence observe rules.
 
 So `--set`, `tune`, `off`, `why --rule` and the report treat them as they do any other.
 """
@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ruleplay.core.errors import Problem, suggest
-from ruleplay.core.loading.belief_schema import BeliefSpec, EvidenceSpec, KindSpec
-from ruleplay.core.loading.entries import ParamSpec
 from ruleplay.core.loading.schema import ObserveSpec, PackSpec
-from ruleplay.core.loading.source import Text
-from ruleplay.core.loading.values import Name
+from ruleplay.core.loading.schema.beliefs import BeliefSpec, EvidenceSpec, KindSpec
+from ruleplay.core.loading.schema.entries import ParamSpec
+from ruleplay.core.loading.schema.values import Name
+from ruleplay.core.loading.yaml_reader import Text
 
 
-class WeighingSpec(ObserveSpec):
+class EvidenceRuleSpec(ObserveSpec):
     """A belief's evidence, among the observe rules of its event."""
 
     belief: Name
@@ -22,12 +22,12 @@ class WeighingSpec(ObserveSpec):
 
 
 @dataclass(slots=True)
-class Spreader:
+class BeliefExpander:
     problems: list[Problem]
     _kinds: set[tuple[str, str]] = field(default_factory=set)
     """Each belief and kind that an earlier file gave."""
 
-    def spread(self, merged: PackSpec, own: PackSpec) -> None:
+    def expand(self, merged: PackSpec, own: PackSpec) -> None:
         """Call it once `own`, a single file, has been laid over `merged`."""
         for name, written in own.beliefs.items():
             belief = merged.beliefs[name]
@@ -63,7 +63,7 @@ class Spreader:
             event: [
                 rule
                 for rule in rules
-                if not (isinstance(rule, WeighingSpec) and rule.belief == name and rule.id in written)
+                if not (isinstance(rule, EvidenceRuleSpec) and rule.belief == name and rule.id in written)
             ]
             for event, rules in merged.observe.items()
         }
@@ -73,7 +73,7 @@ class Spreader:
                 if twin := next((rule for rule in rules if rule.id == evidence.id), None):
                     message = f"the id `{evidence.id}` is already used at {twin.id.span.place}"
                     self.problems.append(Problem(evidence.id.span.place, message, "rename one of them"))
-                rules.append(WeighingSpec.model_construct(id=evidence.id, belief=name, evidence=evidence))
+                rules.append(EvidenceRuleSpec.model_construct(id=evidence.id, belief=name, evidence=evidence))
         merged.observe = observe
 
 

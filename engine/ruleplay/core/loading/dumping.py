@@ -4,7 +4,7 @@ from typing import Any
 
 import yaml
 
-from ruleplay.core.loading.values import NEARLY_NUMBER, scalar
+from ruleplay.core.loading.schema.values import NEARLY_NUMBER, scalar
 
 
 class PackDumper(yaml.SafeDumper):

@@ -8,8 +8,8 @@ from pathlib import Path
 from ruleplay.core.contract.plugins import game_home, game_names
 from ruleplay.core.errors import PackError, Place, Problem, suggest
 from ruleplay.core.loading.schema import ExampleSpec, PackSpec
-from ruleplay.core.loading.source import Text, ValueCount
 from ruleplay.core.loading.validation import read_spec
+from ruleplay.core.loading.yaml_reader import Text, ValueCount
 
 MAX_BYTES = 1 << 20
 MAX_RATINGS_BYTES = 4 << 20
@@ -81,7 +81,7 @@ def read_pack_files(reference: str, game: str | None) -> PackFiles:
     ratings: list[SourceFile] = []
     specs: list[PackSpec] = []
     paths: list[Path] = []
-    place, folder, tally = Place(reference), Path(), ValueCount()
+    place, folder, count = Place(reference), Path(), ValueCount()
     while True:
         part = _shipped_part(reference) if chain else None
         path, label = part or _find(reference, folder, game, place)
@@ -96,7 +96,7 @@ def read_pack_files(reference: str, game: str | None) -> PackFiles:
                 Problem(place, f"more than {MAX_CHAIN} packs extend one another", "merge some of them")
             )
         chain.append(file)
-        specs.append(spec := read_spec(label, file.text, problems, tally))
+        specs.append(spec := read_spec(label, file.text, problems, count))
         paths.append(path.absolute())
         if spec.grammar:
             grammar = _own_path(spec.grammar, path.parent, "a grammar", "grammar", (".lark",))

@@ -4,26 +4,26 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from ruleplay.core.errors import MAX_PROBLEMS, PackError, Problem, UserError, suggest
-from ruleplay.core.loading.belief_params import Spreader
-from ruleplay.core.loading.entries import ListedSpec, ParamSpec
-from ruleplay.core.loading.forms import Form
+from ruleplay.core.loading.belief_params import BeliefExpander
 from ruleplay.core.loading.schema import MemorySpec, NeverSpec, PackSpec
-from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.schema.entries import ListedSpec, ParamSpec
+from ruleplay.core.loading.schema.forms import Form
+from ruleplay.core.loading.schema.values import Spec, scalar
 from ruleplay.core.loading.syntax_hints import LIST_HINT
-from ruleplay.core.loading.values import Spec, scalar
+from ruleplay.core.loading.yaml_reader import Text
 
 E = TypeVar("E", bound=ListedSpec)
 _UNDER_RULESETS = "a ruleset's rule is changed under `rulesets` and that ruleset's name"
 
 
 def merge(specs: Sequence[PackSpec], problems: list[Problem]) -> PackSpec:
-    merged, beliefs = PackSpec(), Spreader(problems)
+    merged, beliefs = PackSpec(), BeliefExpander(problems)
     for spec in specs:
         if merged.game and spec.game and merged.game.lower() != spec.game.lower():
             message = f"the pack that this extends plays {merged.game}"
             raise PackError(*problems, Problem(spec.game.span.place, message, f"write `game: {merged.game}`"))
         merged = _overlay(merged, spec, problems)
-        beliefs.spread(merged, spec)
+        beliefs.expand(merged, spec)
     merged.never = _every_never(specs, problems)
     return merged
 

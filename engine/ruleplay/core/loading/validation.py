@@ -8,11 +8,11 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from ruleplay.core.errors import MAX_PROBLEMS, PackError, Place, Problem, suggest
-from ruleplay.core.loading.belief_schema import BeliefSpec
-from ruleplay.core.loading.forms import Case, Form
 from ruleplay.core.loading.schema import FORMAT, PackSpec
-from ruleplay.core.loading.source import Block, Items, Text, ValueCount, read_yaml
-from ruleplay.core.loading.values import Mistake
+from ruleplay.core.loading.schema.beliefs import BeliefSpec
+from ruleplay.core.loading.schema.forms import Case, Form
+from ruleplay.core.loading.schema.values import Mistake
+from ruleplay.core.loading.yaml_reader import Block, Items, Text, ValueCount, read_yaml
 
 Path = tuple[int | str, ...]
 _ROUNDS = 3
@@ -62,9 +62,9 @@ _NO_SUCH_KEY |= {
 }
 
 
-def read_spec(file: str, text: str, problems: list[Problem], tally: ValueCount | None = None) -> PackSpec:
+def read_spec(file: str, text: str, problems: list[Problem], count: ValueCount | None = None) -> PackSpec:
     """Read one pack file. A mistake is noted, then mended or left out, so that the rest is checked too."""
-    data = read_yaml(file, text, problems, tally)
+    data = read_yaml(file, text, problems, count)
     if not isinstance(data, Block):
         help = "start it with `game:` or `extends:`, or let `ruleplay new` write one"
         raise PackError(*problems, Problem(Place(file, 1), "this is not a pack", help))

@@ -12,36 +12,35 @@ from ruleplay.core.contract.game import Game, Player
 from ruleplay.core.contract.ratings import NO_RATINGS, Ratings
 from ruleplay.core.contract.restatements import RESTATE
 from ruleplay.core.errors import (
-    MAX_PROBLEMS,
     GivingUp,
     PackError,
     Place,
     Problem,
     UserError,
-    in_file_order,
-    suggest,
 )
 from ruleplay.core.language.code import Expr, Linker
 from ruleplay.core.language.scopes import Shared
-from ruleplay.core.language.syntax import bounded_reading
-from ruleplay.core.language.types import fields_of, type_of_value
+from ruleplay.core.language.syntax import bounded_parsing
+from ruleplay.core.language.types import type_of_value
 from ruleplay.core.loading.files import PackSource, check_limits, own_examples, read_pack_files
 from ruleplay.core.loading.merging import merge, param_values
 from ruleplay.core.loading.phrases import own_phrases
 from ruleplay.core.loading.rating_tables import own_ratings
 from ruleplay.core.loading.schema import PackSpec
-from ruleplay.core.loading.source import Text, ValueCount
 from ruleplay.core.loading.validation import read_spec
-from ruleplay.core.pack.compiling import PlanCompiler, known_kind
-from ruleplay.core.pack.fixed_words import FixedWords, wording_of
-from ruleplay.core.pack.never_protection import broken_seals, sealed_rules
+from ruleplay.core.loading.yaml_reader import Text, ValueCount
+from ruleplay.core.pack.compiling.belief_kinds import define_belief
+from ruleplay.core.pack.compiling.memory import define_memory
+from ruleplay.core.pack.compiling.never import mark_nevers, with_nevers
+from ruleplay.core.pack.compiling.plans import PlanCompiler, known_kind
+from ruleplay.core.pack.compiling.unused import vet_unused
+from ruleplay.core.pack.fixed_words import FixedWords, fixed_words_of
+from ruleplay.core.pack.mistakes import check_names, misspelt_overrides, pack_error
+from ruleplay.core.pack.never_protection import forbidden_changes, protected_rules
 from ruleplay.core.pack.switches import check_switches, split_overrides, switch_off
-from ruleplay.core.pack.unused import vet_unused
-from ruleplay.core.rules.beliefs.defining import define_belief
 from ruleplay.core.rules.beliefs.observations import Belief
 from ruleplay.core.rules.matching import DEFAULT_MATCHER, MatcherName
-from ruleplay.core.rules.memory import Memory, define_memory
-from ruleplay.core.rules.never import hinted, mark_nevers, with_nevers
+from ruleplay.core.rules.memory import Memory
 from ruleplay.core.rules.plans import DecisionPlan, EventPlan, RestatingPlan
 
 Games = Callable[[str], Game]
@@ -75,15 +74,15 @@ class Pack:
         return self.source.name
 
     @cached_property
-    def wording(self) -> FixedWords:
-        return wording_of(self.spec)
+    def fixed_words(self) -> FixedWords:
+        return fixed_words_of(self.spec)
 
     @cached_property
-    def sealed(self) -> Mapping[str, str]:
+    def protected(self) -> Mapping[str, str]:
         """For each id that may not be switched off, the `never` that it is, or that depends on it."""
-        return sealed_rules(self.spec, partial(_names_used, self.source, self.game))
+        return protected_rules(self.spec, partial(_names_used, self.source, self.game))
 
-    @cached_property
+    @property
     def unheeded(self) -> frozenset[str]:
         return frozenset(self.game.events.keys() - self.events.keys()) | (
             set() if self.restating else {RESTATE}
@@ -102,18 +101,18 @@ def read_pack(
     overrides: Iterable[tuple[str, str]] = (),
     matcher: MatcherName = DEFAULT_MATCHER,
 ) -> Pack:
-    reading = read_pack_files(reference, game)
-    source = replace(reading.source, overrides=tuple(overrides))
-    pack = _compile(source, reading.specs, reading.problems, games, game, matcher)
-    return replace(pack, paths=reading.paths)
+    files = read_pack_files(reference, game)
+    source = replace(files.source, overrides=tuple(overrides))
+    pack = _compile(source, files.specs, files.problems, games, game, matcher)
+    return replace(pack, paths=files.paths)
 
 
 def build_pack(source: PackSource, games: Games, matcher: MatcherName = DEFAULT_MATCHER) -> Pack:
     """Compile a pack from texts that a log or another process holds. It reads no file."""
     check_limits(source)
     problems: list[Problem] = []
-    tally = ValueCount()
-    specs = [read_spec(file.name, file.text, problems, tally) for file in source.files]
+    count = ValueCount()
+    specs = [read_spec(file.name, file.text, problems, count) for file in source.files]
     return _compile(source, specs, problems, games, None, matcher)
 
 
@@ -146,19 +145,19 @@ def _compile(
         words = Counter[str]()
         for file in files:
             words |= Counter(re.findall(r"\w+", file.text))
-        problems += _misspelt_overrides(specs, pack.used | {word for word in words if words[word] > 1})
+        problems += misspelt_overrides(specs, pack.used | {word for word in words if words[word] > 1})
     if pack and not problems:
         settings, off = split_overrides(spec, source.overrides)
-        problems += broken_seals(specs, settings, partial(_names_used, source, game))
+        problems += forbidden_changes(specs, settings, partial(_names_used, source, game))
         if off:
-            check_switches(spec, off, pack.sealed)
+            check_switches(spec, off, pack.protected)
     try:
         phrases = own_phrases(source.grammars, game)
         ratings = own_ratings(source.ratings, game)
     except PackError as error:
         problems += error.problems
     if not pack or problems:
-        raise _failure((hinted(problem, spec, game) for problem in problems), specs[-1], game)
+        raise pack_error(problems, spec, specs[-1], game)
     return replace(pack, phrases=phrases, ratings=ratings)
 
 
@@ -174,7 +173,7 @@ def _assemble(
     """None if there were too many mistakes, or too deep ones, to go on. They are noted in `shared`."""
     settings, off = split_overrides(spec, source.overrides)
     params = param_values(spec.params, settings)
-    _check_names(spec, source.files[-1].name, shared)
+    check_names(spec, source.files[-1].name, shared)
     memories: dict[str, Memory] = {}
     beliefs: dict[str, Belief] = {}
     constants: dict[str, Expr] = {}
@@ -200,7 +199,7 @@ def _assemble(
             len(spec.beliefs),
         ):
             return None
-        with bounded_reading():
+        with bounded_parsing():
             for name, rules in spec.observe.items():
                 with shared.collecting():
                     event = known_kind(name, game.events, "event", game)
@@ -253,29 +252,6 @@ def _restating(spec: PackSpec, game: Game, compiler: Callable[[type], PlanCompil
     return compiler(game.restating.facts).restating(spec.restate, game.restating, at)
 
 
-def _failure(problems: Iterable[Problem], own: PackSpec, game: Game) -> PackError:
-    """In the order of the files. A let that several rules use is reported once."""
-    names = {str(name): name for name in (*own.params, *own.let)}
-    facts = {name for kind in game.decisions.values() for name in fields_of(kind.facts)}
-    distinct: dict[tuple[Place, str], Problem] = {}
-    for problem in problems:
-        place = problem.place
-        owner = re.match(r"`(\w+)` has no `", problem.message)
-        name = names.get(owner[1] if owner else place.text[place.column : place.column + place.width])
-        if name and name.span.file != place.file and name in facts:
-            message = f"`{name}` hides the game's fact of that name, which {place} needs"
-            distinct.setdefault((name.span.place, ""), Problem(name.span.place, message, "rename yours"))
-        elif name and name.span.file != place.file:
-            # An inherited rule trips over a value of the user's, which is where the fix goes.
-            place = name.span.place
-            distinct[place, problem.message] = replace(
-                problem, place=place, message=f"{problem.message}, where {problem.place} uses it"
-            )
-        else:
-            distinct[place, problem.message] = problem
-    return PackError(*in_file_order(distinct.values())[:MAX_PROBLEMS])
-
-
 def _game_of(spec: PackSpec, games: Games, asked: str | None, start: Place, problems: list[Problem]) -> Game:
     if not spec.game:
         raise PackError(
@@ -305,30 +281,3 @@ def _constant(name: Text, value: Any, linker: Linker) -> Expr:
             )
         )
     return linker.constant(value, type_)
-
-
-def _check_names(spec: PackSpec, own_file: str, shared: Shared) -> None:
-    seen: dict[str, Text] = {}
-    for written in (*spec.params, *spec.memory, *spec.beliefs, *spec.tables, *spec.let):
-        name = written.partition("(")[0]
-        if (other := seen.setdefault(name, written)) is not written:
-            first, second = (written, other) if other.span.file == own_file else (other, written)
-            message = f"`{name}` is already defined at {first.span.place}"
-            shared.problems.append(
-                Problem(second.span.place, message, "rename it, or define it in the same way")
-            )
-
-
-def _misspelt_overrides(specs: Sequence[PackSpec], used: frozenset[str]) -> list[Problem]:
-    """An unused param or let that nearly has an inherited name was meant to override it."""
-    problems = []
-    inherited: set[str] = set()
-    for spec in specs:
-        own = {name.partition("(")[0]: name for name in (*spec.params, *spec.let)}
-        for name in sorted(own.keys() - inherited - used)[:20]:
-            if (help := suggest(name, sorted(inherited))).startswith("did"):
-                problems.append(
-                    Problem(own[name].span.place, f"`{name}` overrides nothing, and nothing uses it", help)
-                )
-        inherited |= own.keys()
-    return problems

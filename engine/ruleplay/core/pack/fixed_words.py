@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any
 
-from ruleplay.core.loading.forms import Form
 from ruleplay.core.loading.merging import settable
 from ruleplay.core.loading.schema import PackSpec, TextSpec
-from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.schema.forms import Form
+from ruleplay.core.loading.yaml_reader import Text
 from ruleplay.core.shortening import clipped
 
 Squeezed = str | list[int | str]
@@ -52,7 +52,7 @@ class FixedWords:
         )
 
 
-def wording_of(spec: PackSpec) -> FixedWords:
+def fixed_words_of(spec: PackSpec) -> FixedWords:
     blocks = {EVERYWHERE: spec.let} | {str(name): each.let for name, each in spec.tables.items()}
     blocks |= {str(name): each.let for name, each in spec.decide.items()}
     named: dict[Any, Any] = {**settable(spec.params), **spec.memory, **spec.tables, **spec.beliefs}

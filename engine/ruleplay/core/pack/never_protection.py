@@ -5,18 +5,18 @@ from itertools import chain
 from typing import Any
 
 from ruleplay.core.errors import Problem, UserError
-from ruleplay.core.loading.belief_params import WeighingSpec
-from ruleplay.core.loading.entries import ParamSpec
+from ruleplay.core.loading.belief_params import EvidenceRuleSpec
 from ruleplay.core.loading.merging import merge, param_values, settable
 from ruleplay.core.loading.schema import DecisionSpec, NeverSpec, ObserveSpec, PackSpec
-from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.schema.entries import ParamSpec
+from ruleplay.core.loading.yaml_reader import Text
 
 NamesUsed = Callable[[PackSpec], frozenset[str]]
 """Compiles a spec, and gives every name that its rules refer to, however indirectly."""
 _BY_STAGE = ("observe", "decide")
 
 
-def broken_seals(
+def forbidden_changes(
     specs: Sequence[PackSpec], overrides: Sequence[tuple[str, str]], names_used: NamesUsed
 ) -> Iterator[Problem]:
     """`specs` are the files of a pack that compiles, each extending the one before it."""
@@ -34,16 +34,16 @@ def broken_seals(
                 return
 
 
-def sealed_rules(whole: PackSpec, names_used: NamesUsed) -> dict[str, str]:
+def protected_rules(whole: PackSpec, names_used: NamesUsed) -> dict[str, str]:
     """For each id that may not be switched off, the `never` that it is, or that depends on it."""
-    protected: dict[str, str] = {}
+    by_id: dict[str, str] = {}
     for never in whole.never:
-        sealed, _ = _sealed([never], whole, names_used)
-        lists = [table.rules for name, table in whole.tables.items() if name in sealed]
-        lists += [rules for name, rules in whole.rulesets.items() if name in sealed]
-        writers = [rule for rule in chain(*whole.observe.values()) if sealed & _written(rule)]
-        protected |= dict.fromkeys((str(rule.id) for rule in (*chain(*lists), *writers)), str(never.id))
-    return protected | {str(never.id): str(never.id) for never in whole.never}
+        protected, _ = _protected_names([never], whole, names_used)
+        lists = [table.rules for name, table in whole.tables.items() if name in protected]
+        lists += [rules for name, rules in whole.rulesets.items() if name in protected]
+        writers = [rule for rule in chain(*whole.observe.values()) if protected & _written(rule)]
+        by_id |= dict.fromkeys((str(rule.id) for rule in (*chain(*lists), *writers)), str(never.id))
+    return by_id | {str(never.id): str(never.id) for never in whole.never}
 
 
 def _problem(name: str, never: NeverSpec, base: PackSpec) -> Problem:
@@ -67,36 +67,38 @@ def _changes(
     overrides: Sequence[tuple[str, str]],
     names_used: NamesUsed,
 ) -> Iterator[str]:
-    sealed, decisions = _sealed(nevers, whole, names_used)
+    protected, decisions = _protected_names(nevers, whole, names_used)
     for spec in later:
-        yield from (name for name in _defined(spec, decisions) if name.partition("(")[0] in sealed)
+        yield from (name for name in _defined(spec, decisions) if name.partition("(")[0] in protected)
         writing: list[ObserveSpec | DecisionSpec] = [*chain(*spec.observe.values()), *spec.decide.values()]
         for writer in writing:
-            yield from (name for name in _written(writer) if name in sealed)
+            yield from (name for name in _written(writer) if name in protected)
         for event, rules in spec.observe.items():
-            writers = {rule.id for rule in base.observe.get(event, ()) if sealed & _written(rule)}
+            writers = {rule.id for rule in base.observe.get(event, ()) if protected & _written(rule)}
             yield from (rule.id for rule in rules if rule.id in writers)
         for name, decision in spec.decide.items():
             if "forget" in decision.model_fields_set and name in base.decide:
-                yield from [name] if sealed.intersection(base.decide[name].forget) else []
+                yield from [name] if protected.intersection(base.decide[name].forget) else []
         for name, param in spec.params.items():
-            if name in sealed:
+            if name in protected:
                 yield from _out_of_bounds(name, base.params.get(name), param)
     values, params = param_values(whole.params, overrides), settable(base.params)
     for setting, _ in overrides:
         owner, _, part = setting.partition(".")
-        if owner in sealed and not _allows(
+        if owner in protected and not _allows(
             params.get(setting), values[owner][part] if part else values[owner]
         ):
             yield str(setting)
 
 
-def _sealed(nevers: list[NeverSpec], whole: PackSpec, names_used: NamesUsed) -> tuple[set[str], set[str]]:
+def _protected_names(
+    nevers: list[NeverSpec], whole: PackSpec, names_used: NamesUsed
+) -> tuple[set[str], set[str]]:
     """The names that they read and that the writers of those memories read, and the decisions involved."""
-    sealed: set[str] = set()
+    protected: set[str] = set()
     while True:
         observe = {
-            event: [rule for rule in rules if sealed & _written(rule)]
+            event: [rule for rule in rules if protected & _written(rule)]
             for event, rules in whole.observe.items()
         }
         decide = {
@@ -104,7 +106,7 @@ def _sealed(nevers: list[NeverSpec], whole: PackSpec, names_used: NamesUsed) -> 
                 let=each.let,
                 # Only the names of the texts, which `template` may be compared with.
                 texts=[text.model_copy(update={"each": [], "when": [], "say": []}) for text in each.texts],
-                remember={memory: row for memory, row in each.remember.items() if memory in sealed},
+                remember={memory: row for memory, row in each.remember.items() if memory in protected},
             )
             for name, each in whole.decide.items()
         }
@@ -113,16 +115,16 @@ def _sealed(nevers: list[NeverSpec], whole: PackSpec, names_used: NamesUsed) -> 
         used = names_used(
             whole.model_copy(update={"never": bare, "restate": None, "observe": observe, "decide": decide})
         )
-        is_settled = not (used - sealed).intersection([*whole.memory, *whole.beliefs])
-        sealed |= used
+        is_settled = not (used - protected).intersection([*whole.memory, *whole.beliefs])
+        protected |= used
         if is_settled:
-            return sealed, {
+            return protected, {
                 name for name, each in decide.items() if each.remember or any(n.covers(name) for n in nevers)
             }
 
 
 def _written(writer: ObserveSpec | DecisionSpec) -> set[Text]:
-    return {writer.belief} if isinstance(writer, WeighingSpec) else {*writer.remember, *writer.forget}
+    return {writer.belief} if isinstance(writer, EvidenceRuleSpec) else {*writer.remember, *writer.forget}
 
 
 def _defined(spec: PackSpec, decisions: Iterable[str]) -> Iterator[Text]:

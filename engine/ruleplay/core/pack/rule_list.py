@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ruleplay.core.loading.entries import ListedSpec
 from ruleplay.core.loading.schema import PackSpec, RuleSpec, TextSpec
-from ruleplay.core.loading.values import Part
+from ruleplay.core.loading.schema.entries import ListedSpec
+from ruleplay.core.loading.schema.values import Part
 from ruleplay.core.pack.fixed_words import unexplained
 
 BELIEF = "belief"

@@ -55,11 +55,11 @@ def split_overrides(spec: PackSpec, overrides: Iterable[Override]) -> tuple[list
     return settings, off
 
 
-def check_switches(spec: PackSpec, off: Iterable[str], sealed: Mapping[str, str]) -> None:
-    """`sealed` gives the `never` that each protected id is, or that depends on it."""
+def check_switches(spec: PackSpec, off: Iterable[str], protected: Mapping[str, str]) -> None:
+    """`protected` gives the `never` that each protected id is, or that depends on it."""
     listings = listings_of(spec)
     for rule in off:
-        if never := sealed.get(rule):
+        if never := protected.get(rule):
             cause = "it is a never" if never == rule else f"the never `{never}` depends on it"
             raise UserError(f"{rule}=off: {cause}, so it can't be switched off")
         members = ", ".join(

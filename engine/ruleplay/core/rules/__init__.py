@@ -1,1 +1,1 @@
-"""Running compiled rules: matching, scoring, memory, beliefs and `never`."""
+"""Runs compiled rules: matching, scoring, naming the deciding rule, memory, beliefs and `never`."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ruleplay.core.rules.rulebook import EPSILON, VETOES, Candidate, Rule, Ruling, narrowed, rank_of
 
 
-class Cause(NamedTuple):
+class DecidingRule(NamedTuple):
     rule: Rule
     witness: Candidate
     """The candidate on which it fired: the winner, or else a rival that it held back."""
@@ -21,7 +21,7 @@ class Cause(NamedTuple):
         return self.witness
 
 
-def deciding_cause(ruling: Ruling) -> Cause | None:
+def deciding_rule_of(ruling: Ruling) -> DecidingRule | None:
     """None for a lone candidate or a tie. Where rules agree, so that any one could go, it is the first."""
     winner, plainest = ruling.allowed[0], _first_sufficient(ruling)
     held = (rule for rule in ruling.requirements if rule in winner.fired)
@@ -59,11 +59,11 @@ def _winner_without(rule: Rule, ruling: Ruling) -> Candidate:
     return min(left, key=lambda each: rank_of(each.score - each.fired.get(rule, 0)))
 
 
-def _cause(rule: Rule, winner: Candidate, rival: Candidate) -> Cause:
-    return Cause(rule, winner if rule in winner.fired else rival, rival)
+def _cause(rule: Rule, winner: Candidate, rival: Candidate) -> DecidingRule:
+    return DecidingRule(rule, winner if rule in winner.fired else rival, rival)
 
 
-def _first_sufficient(ruling: Ruling) -> Cause | None:
+def _first_sufficient(ruling: Ruling) -> DecidingRule | None:
     """What removed the best rival, if it would have won or no other was left; or else the largest gain."""
     winner, allowed = ruling.allowed[0], set(ruling.allowed)
     rivals = [each for each in ruling.candidates if each is not winner]

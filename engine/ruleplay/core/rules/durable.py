@@ -11,7 +11,7 @@ import threading
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import durable_rules_engine as engine
@@ -20,7 +20,7 @@ from ruleplay.core.language.comparisons import Comparison, Matcher, define
 
 # durable-rules fails when more than 64 rules match one fact.
 MAX_RULES = 60
-_REMEMBERED_VALUES, _REMEMBERED_LENGTH = 256, 100
+_MOST_CACHED, _LONGEST_CACHED = 256, 100
 _FEW_RULES = 100
 _NOTHING = -1
 _OPERATORS = {"==": "$eq", "!=": "$neq", "<": "$lt", "<=": "$lte", ">": "$gt", ">=": "$gte"}
@@ -66,7 +66,7 @@ class _Positions(dict[RuleBits, list[int]]):
 
     def __missing__(self, rules: RuleBits) -> list[int]:
         found = _positions_in(rules, self._count)
-        if len(self) < _REMEMBERED_VALUES:
+        if len(self) < _MOST_CACHED:
             self[rules] = found
         return found
 
@@ -88,9 +88,7 @@ class _Fact(dict[Any, RuleBits]):
         for batch in self._batches:
             ruled_out |= batch[batch.rank(value)]
         standing = self._every ^ ruled_out
-        if len(self) < _REMEMBERED_VALUES and not (
-            isinstance(value, str) and len(value) > _REMEMBERED_LENGTH
-        ):
+        if len(self) < _MOST_CACHED and not (isinstance(value, str) and len(value) > _LONGEST_CACHED):
             self[value] = standing
         return standing
 
@@ -117,7 +115,7 @@ class _Batch(dict[int, RuleBits]):
         return ruled_out
 
 
-@cache
+@lru_cache(len(_OPERATORS) * (2 * MAX_RULES + 2))
 def _ranks_passed(operator: str, rank: int) -> frozenset[int]:
     """The ranks of the constants against which a value of this rank passes the comparison."""
     fact, passed = json.dumps({"rank": rank}), []

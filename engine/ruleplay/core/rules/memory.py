@@ -4,23 +4,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ruleplay.core.errors import PackError, Problem, suggest
 from ruleplay.core.language.runtime import OverBudgetError, Row
-from ruleplay.core.language.types import BOOLEAN, NUMBER, TEXT, Type, list_of, map_of, record_of
-from ruleplay.core.loading.schema import MemorySpec
-from ruleplay.core.loading.source import Text
+from ruleplay.core.language.types import Type, list_of
 
 MAX_KEYS = 5_000
 MAX_ITEMS = 1_000
 Fields = dict[str, Any]
-_FIELD_TYPES: dict[str, tuple[Type, Any]] = {
-    "number": (NUMBER, 0),
-    "text": (TEXT, ""),
-    "boolean": (BOOLEAN, False),
-    "list of number": (list_of(NUMBER), ()),
-    "list of text": (list_of(TEXT), ()),
-    "map of number": (map_of(TEXT, NUMBER), {}),
-}
 
 
 class Keyed:
@@ -119,55 +108,3 @@ def _added(type_: Type, old: Any, new: Any) -> Any:
     if type_.kind == "map":
         return old | {key: old.get(key, 0) + value for key, value in new.items()}
     return old + new if type_.kind == "number" else new
-
-
-def define_memory(name: str, spec: MemorySpec, params: Mapping[str, Any]) -> Memory:
-    fields = {str(field): _field_type(words, field) for field, words in spec.fields.items()}
-    for field in (*spec.key, *spec.default):
-        if field not in fields:
-            raise PackError(
-                Problem(field.span.place, f"`{name}` has no field `{field}`", suggest(field, fields))
-            )
-        if fields[field][0].is_collection:
-            raise PackError(Problem(field.span.place, f"`{field}` is not a single value"))
-    keep, _, most = (spec.keep or "last").partition(" ")
-    for field in spec.default:
-        if keep != "sum" or fields[field][0] is not NUMBER:
-            raise PackError(
-                Problem(field.span.place, "`default` is for the numbers of a memory with `keep: sum`")
-            )
-    blank = {field: value for field, (_, value) in fields.items()}
-    start = Row(**blank | {str(field): value for field, value in spec.default.items()})
-    unwritten = () if most else start if keep == "sum" else None
-    row = record_of({field: type_ for field, (type_, _) in fields.items()})
-    collections = tuple(field for field, (type_, _) in fields.items() if type_.is_collection)
-    return Memory(
-        str(name),
-        row,
-        blank,
-        tuple(map(str, spec.key)),
-        keep,
-        _how_many(spec.keep, most, params) if spec.keep and most else 0,
-        unwritten,
-        collections,
-    )
-
-
-def _how_many(keep: Text, most: str, params: Mapping[str, Any]) -> int:
-    place = keep.place_of(len(keep) - len(most), len(keep))
-    number = int(most) if most.isdigit() else params.get(most)
-    if number is None:
-        raise PackError(Problem(place, f"there is no param `{most}`", suggest(most, params)))
-    if type(number) not in (int, float) or number % 1 or not 1 <= number <= 9999:
-        message = f"`{most}` is {number}, but a memory keeps a whole number of rows, from 1 to 9,999"
-        raise PackError(Problem(place, message, "change the param; if it has a `range`, give it `step: 1`"))
-    return int(number)
-
-
-def _field_type(words: list[Text], field: Text) -> tuple[Type, Any]:
-    if len(words) > 1:
-        return Type("text", words=tuple(map(str, words))), ""
-    if not words or words[0] not in _FIELD_TYPES:
-        word = words[0] if words else field
-        raise PackError(Problem(word.span.place, f"`{word}` is not a type", suggest(word, _FIELD_TYPES)))
-    return _FIELD_TYPES[words[0]]

@@ -1,16 +1,13 @@
-"""A pack's `never` rules in play: they lead each decision's rules on every reading, fallback included."""
+"""Enforces a pack's `never` rules: on every reading of a text, when one fails, and on the fallback."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from ruleplay.core.contract.game import Frame, Game, Request
-from ruleplay.core.errors import Problem, describe
+from ruleplay.core.contract.game import Frame, Request
+from ruleplay.core.errors import describe
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS, Compiled, Values
-from ruleplay.core.language.types import fields_of
-from ruleplay.core.loading.schema import DecisionSpec, PackSpec
-from ruleplay.core.loading.source import Text
 from ruleplay.core.rules.plans import MEANT, WRITTEN, DecisionPlan
 from ruleplay.core.rules.rulebook import Candidate, Rule, Rulebook, RuleKind, Ruling, reason_of
 
@@ -27,48 +24,7 @@ class AsWritten(NamedTuple):
     candidate: Candidate
 
 
-def with_nevers(spec: PackSpec, game: Game) -> dict[Text, DecisionSpec]:
-    """Each decision that the pack has or binds, with its `never` rules as vetoes ahead of the others."""
-    decisions = dict(spec.decide)
-    for never in spec.never:
-        for name in never.decision or [Text.at(name, never.id.span) for name in game.decisions]:
-            decisions.setdefault(name, DecisionSpec())
-    for name, decision in decisions.items():
-        if vetoes := [never.as_veto() for never in spec.never if never.covers(name)]:
-            decisions[name] = decision.model_copy(update={"rules": [*vetoes, *decision.rules]})
-    return decisions
-
-
-def mark_nevers(plan: DecisionPlan, spec: PackSpec) -> bool:
-    """Turns those vetoes, once compiled, into `never` rules. False if the decision has none."""
-    count = sum(never.covers(plan.name) for never in spec.never)
-    for rule in plan.rulebook.rules[:count]:
-        _make_never(rule)
-    return count > 0
-
-
-def hinted(problem: Problem, spec: PackSpec, game: Game) -> Problem:
-    """A `never` that names no decision is mostly meant for one, and lacks its names in the others."""
-    for never in spec.never:
-        lines = {(text.span.place.file, text.span.place.line) for text in (*never.each, *never.when)}
-        is_ours = not never.decision and (problem.place.file, problem.place.line) in lines
-        if is_ours and problem.message.endswith("` here"):
-            name = problem.message.split("`")[1]
-            having = [
-                key
-                for key, kind in game.decisions.items()
-                if name == kind.candidate or name in fields_of(kind.facts)
-            ]
-            help = f"`{never.id}` binds every decision"
-            if having:
-                return replace(
-                    problem, help=f"{help}; for those with `{name}`, add `decision: [{', '.join(having)}]`"
-                )
-            return replace(problem, help=f"{problem.help} ({help}, as it has no `decision`)")
-    return problem
-
-
-def _make_never(rule: Rule) -> None:
+def make_never(rule: Rule) -> None:
     """One that fails has not shown the candidate to be safe, so it fires."""
     run, because = rule.run, rule.because
 

@@ -1,4 +1,4 @@
-"""A compiled pack's moving parts: one plan for each decision and each event."""
+"""What a pack compiles to: a plan for each decision, table and event, and for the advisor."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class TextSource:
     place: Place
     conditions: Conditions
     texts: Compiled
-    wording: Expr
+    say: Expr
     unexplained: str
     """The reason to give where neither it nor a rule has one."""
     reasons: Compiled | None

@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
-from ruleplay.core.advice import Advice, Advisor, Answer, Consultation, Question
+from ruleplay.core.advice import Advice, Advisor, Answer, Question
+from ruleplay.core.advice.picks import Consultation
 from ruleplay.core.advice.restating import Restatement, Restater
 from ruleplay.core.contract.game import Ending, Event, Frame, Player, Request, Send, Unclear
-from ruleplay.core.contract.new_episode import Landmarks
 from ruleplay.core.contract.wire import asks_for_reply
 from ruleplay.core.errors import describe
 from ruleplay.core.language.runtime import MAX_STEPS, SEED, STEPS, Values
@@ -16,8 +16,9 @@ from ruleplay.core.rules.never import keep_untouched, leaves_a_choice, never_war
 from ruleplay.core.rules.plans import Write
 from ruleplay.core.rules.rulebook import Rule
 from ruleplay.core.seat.decision import FALLBACK, Decision, decide, outcome_of
+from ruleplay.core.seat.episode_end import EpisodeTracker
 
-MAX_REMEMBERED_REQUESTS = 1000
+MAX_ANSWERED = 1000
 MAX_WARNINGS = 100
 
 
@@ -69,9 +70,9 @@ class Seat:
         self._restater: Restater | None = None
         self._frames = 0
         self._steps_left = MAX_STEPS
-        self._timeline = Landmarks()
+        self._tracker = EpisodeTracker()
         self._placed: Frame | None = None
-        """The latest frame that the timeline has followed."""
+        """The latest frame that the tracker has followed."""
         self._lead_up: list[Frame] = []
         """Frames of the coming episode that were taken for repeats of the last one's."""
 
@@ -104,7 +105,7 @@ class Seat:
         if frame is self._placed:
             return None
         self._placed, mark = frame, self.pack.game.landmark(frame)
-        return self._timeline.follow(frame, mark) if mark else None
+        return self._tracker.follow(frame, mark) if mark else None
 
     def _hear(self, player: Player, frame: Frame) -> list[Frame]:
         self.decisions, self.observed, self._steps_left = [], [], MAX_STEPS
@@ -150,7 +151,7 @@ class Seat:
         self._answered, self._warned = {}, set()
         restating = self.pack.restating
         self._restater = Restater(restating, self._ask, self._note, self._is_open) if restating else None
-        self._timeline, self._placed = Landmarks(), None
+        self._tracker, self._placed = EpisodeTracker(), None
         self.episodes += 1
         if self._log:
             self._log.episode(self.pack)
@@ -215,7 +216,7 @@ class Seat:
         if key in self._answered:
             earlier = self._answered[key]
             return [request.render(*earlier)] if earlier else self._fallback_frames(frame)
-        if len(self._answered) >= MAX_REMEMBERED_REQUESTS:
+        if len(self._answered) >= MAX_ANSWERED:
             del self._answered[next(iter(self._answered))]
         self._answered[key] = None
         self.memory.update(self.planted)

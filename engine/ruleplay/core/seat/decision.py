@@ -10,7 +10,7 @@ from ruleplay.core.advice.restating import Restatement
 from ruleplay.core.contract.game import Frame, Json, Request
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS, Values
 from ruleplay.core.rules.beliefs.opinions import Opinion, opinions_used
-from ruleplay.core.rules.deciding_rule import Cause, deciding_cause
+from ruleplay.core.rules.deciding_rule import DecidingRule, deciding_rule_of
 from ruleplay.core.rules.never import veto_as_written
 from ruleplay.core.rules.plans import ADVISOR_TEMPLATE, DecisionPlan, Write, tables_used
 from ruleplay.core.rules.rulebook import ONLY_CANDIDATE, TIE, Candidate, Ruling, fired_on, reason_of
@@ -62,13 +62,13 @@ class Decision:
         return bool(self.advice and self.advice.verdict == "swapped")
 
     @property
-    def deciding(self) -> Cause | None:
-        return self._cause if self.winner and not self.is_swapped else None
+    def deciding(self) -> DecidingRule | None:
+        return self._deciding if self.winner and not self.is_swapped else None
 
     @cached_property
-    def _cause(self) -> Cause | None:
+    def _deciding(self) -> DecidingRule | None:
         assert self.ruling
-        return deciding_cause(self.ruling)
+        return deciding_rule_of(self.ruling)
 
     @property
     def rule(self) -> str:
@@ -82,10 +82,10 @@ class Decision:
         return self.winner.template or (TIE if len(self.ruling.allowed) > 1 else ONLY_CANDIDATE)
 
     @property
-    def support(self) -> Cause | None:
+    def support(self) -> DecidingRule | None:
         """The deciding rule, or where there is none, the rule that gave the choice most."""
         strongest = self.winner and self.winner.strongest_rule
-        return self.deciding or (Cause(strongest, self.winner) if strongest and self.winner else None)
+        return self.deciding or (DecidingRule(strongest, self.winner) if strongest and self.winner else None)
 
     @property
     def reason(self) -> str:

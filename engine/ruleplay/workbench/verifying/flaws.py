@@ -13,7 +13,7 @@ from ruleplay.core.rules.never import FAILED, nevers_on
 from ruleplay.core.rules.rulebook import RuleKind, narrowed, rank_of, reason_of
 from ruleplay.core.seat import Seat
 from ruleplay.core.seat.decision import Decision
-from ruleplay.workbench.examples import fired_in
+from ruleplay.workbench.examples.playing import fired_in
 from ruleplay.workbench.verifying.probes import ProbingLinker
 
 Harm = Literal["fallback", "event", "never", "because", "advisor", "saved"]

@@ -12,12 +12,12 @@ from pydantic import BaseModel
 from ruleplay.core.contract.game import Json
 from ruleplay.core.errors import Place, Problem, UserError
 from ruleplay.core.loading.files import own_examples, read_pack_files, shipped_packs
-from ruleplay.core.loading.source import unlocated
+from ruleplay.core.loading.yaml_reader import unlocated
 from ruleplay.core.pack import Pack
 from ruleplay.core.seat import Seat
 from ruleplay.explain.as_example import example_yaml
 from ruleplay.offline.playing import LocalTable, line_up, referee_options
-from ruleplay.workbench.dead_rules import dead_rules
+from ruleplay.workbench.checking.dead_rules import dead_rules
 from ruleplay.workbench.verifying.flaws import Flaw, Scenario, WatchedSeat, play_scenario
 from ruleplay.workbench.verifying.probes import Aim, Nearness, probed, rulebooks_of
 from ruleplay.workbench.verifying.shrinking import shrunk
@@ -29,7 +29,7 @@ SITUATIONS_A_GAME, SEEDS_FROM_A_GAME, TRIES_AN_AIM = 150, 6, 12
 
 
 @dataclass(frozen=True, slots=True)
-class Exhibit:
+class Finding:
     flaw: Flaw
     example: str
     """YAML for the pack's `examples`, or else a comment that says in which game it happened."""
@@ -39,8 +39,8 @@ class Exhibit:
 class Verification:
     tried: int = 0
     games: int = 0
-    failures: list[Exhibit] = field(default_factory=list)
-    saves: list[Exhibit] = field(default_factory=list)
+    failures: list[Finding] = field(default_factory=list)
+    saves: list[Finding] = field(default_factory=list)
     """Where only a `never` kept the pack from a move."""
     dead: list[Problem] = field(default_factory=list)
     """Rules that can be shown never to fire."""
@@ -94,8 +94,8 @@ class _Search:
             else:
                 self._pursue()
         for flaw, origin in self.found.values():
-            exhibits = self.result.saves if flaw.harm == "saved" else self.result.failures
-            exhibits.append(Exhibit(flaw, origin) if isinstance(origin, str) else self._exhibit(flaw, origin))
+            findings = self.result.saves if flaw.harm == "saved" else self.result.failures
+            findings.append(Finding(flaw, origin) if isinstance(origin, str) else self._finding(flaw, origin))
         self.result.unfired = list(self._unfired())
         return self.result
 
@@ -106,8 +106,8 @@ class _Search:
         """The default situation, and the examples of this pack and of the game's shipped ones."""
         game = self.pack.game
         yield from (Scenario(name, _dumped(game.situation())) for name in game.decisions)
-        readings = (read_pack_files(str(path), game.name) for path in shipped_packs(game.name))
-        shipped = (example for each in readings for example in own_examples(each.source, each.specs))
+        packs = (read_pack_files(str(path), game.name) for path in shipped_packs(game.name))
+        shipped = (example for each in packs for example in own_examples(each.source, each.specs))
         for example in (*self.pack.spec.examples, *shipped):
             with suppress(ValueError, UserError):
                 given = game.situation.model_validate(unlocated(example.given) or {})
@@ -219,7 +219,7 @@ class _Search:
         seat = play_scenario(self.pack, self.linker, scenario)
         return next((each for each in seat.flaws if each == flaw), None) if seat else None
 
-    def _exhibit(self, flaw: Flaw, scenario: Scenario) -> Exhibit:
+    def _finding(self, flaw: Flaw, scenario: Scenario) -> Finding:
         model = self.pack.game.situation
         until = time.monotonic() + SECONDS_TO_SHRINK / len(self.found)
         scenario = shrunk(
@@ -237,7 +237,7 @@ class _Search:
             "set": dict(self.pack.source.overrides),
             "expect": {"choice": flaw.decision.choice} if is_save and flaw.decision else {"source": "rules"},
         }
-        return Exhibit(flaw, example_yaml(example))
+        return Finding(flaw, example_yaml(example))
 
     def _unfired(self) -> Iterator[Problem]:
         places = {rule.place: rule.id for rulebook in rulebooks_of(self.pack) for rule in rulebook.rules}

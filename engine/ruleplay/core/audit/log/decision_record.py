@@ -61,14 +61,14 @@ def explanation_record(decision: Decision, pack: Pack, fixed_reasons: Mapping[st
     for rule, candidate in _worth_a_reason(pair, (each for _, each in leading)):
         is_known = rule.id in fixed_reasons or (rule.id == decision.rule and not candidate.veto)
         if not is_known and (reason := evidence.reason(rule, candidate)):
-            rows[candidate].setdefault("because", {})[rule.id] = pack.wording.squeezed(
+            rows[candidate].setdefault("because", {})[rule.id] = pack.fixed_words.squeezed(
                 clipped(reason, REASON_WIDTH)
             )
     return _filled(
         also=ids[len(decision.winner.fired) if decision.winner else 0 :],
         because=""
         if grounds.because == fixed_reasons.get(decision.rule)
-        else pack.wording.squeezed(grounds.because),
+        else pack.fixed_words.squeezed(grounds.because),
         about=abridged(grounds.about, _NAME_WIDTHS["vetoed"]),
         saw=grounds.sight.saw,
         grids=grounds.sight.grids,

@@ -131,7 +131,7 @@ class AuditLog:
             self._packs[pack.source] = LoggedPack(number, pack, _fixed_reasons(outline))
             record = {"type": "pack", "pack": number, "game": pack.game.name, "source": asdict(pack.source)}
             record |= {"params": pack.params, **fingerprints(pack.game)}
-            self.write(record | {"rules": outline, "wording": asdict(pack.wording)})
+            self.write(record | {"rules": outline, "wording": asdict(pack.fixed_words)})
         return self._packs[pack.source]._replace(pack=pack)
 
     def close(self) -> None:

@@ -16,7 +16,7 @@ LEAST_SHARE = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
-class Sightings:
+class Observations:
     log_chances: Mapping[str, float] = field(default_factory=dict)
     """How likely each kind was to do all that has been seen."""
     seen: int = 0
@@ -26,7 +26,7 @@ class Sightings:
     """The chances that an example sets."""
 
 
-Dossier = Mapping[Subject, Sightings]
+BySubject = Mapping[Subject, Observations]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,23 +35,23 @@ class Belief:
     kinds: tuple[str, ...]
 
     @property
-    def empty(self) -> Dossier:
+    def empty(self) -> BySubject:
         return {}
 
-    def written(self, contents: Dossier, given: Fields) -> Dossier:
+    def written(self, contents: BySubject, given: Fields) -> BySubject:
         subject, chances = given["subject"], given["chances"]
         if None in chances or not (most := max(chances)):
             return contents
         if len(contents) >= MAX_KEYS and subject not in contents:
             raise OverBudgetError(f"a belief may have at most {MAX_KEYS:,} keys")
         shares = [max(chance / most, LEAST_SHARE) for chance in chances]
-        old, average = contents.get(subject) or Sightings(), fmean(shares)
+        old, average = contents.get(subject) or Observations(), fmean(shares)
         log_chances, telling = {}, dict(old.telling)
         for kind, share in zip(self.kinds, shares, strict=True):
             log_chances[kind] = old.log_chances.get(kind, 0) + log(share)
             if (weight := log(share / average)) > LEAST_SHARE and weight >= telling.get(kind, (0,))[0]:
                 telling[kind] = weight, given["words"]
-        return {**contents, subject: Sightings(log_chances, old.seen + 1, telling)}
+        return {**contents, subject: Observations(log_chances, old.seen + 1, telling)}
 
 
 def checked(number: float | None, what: str, most: float = float("inf")) -> float | None:

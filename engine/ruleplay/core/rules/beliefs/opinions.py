@@ -1,14 +1,13 @@
-"""Bayes' rule: from the priors and the dossier to the chance of each kind, in numbers and in words."""
+"""Bayes' rule: from the priors and the observations to the chance of each kind, in numbers and in words."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from math import exp, fsum, inf, log
 from typing import Any
 
 from ruleplay.core.errors import describe
 from ruleplay.core.language.runtime import Compiled, OverBudgetError, Values, spend
-from ruleplay.core.rules.beliefs.observations import Dossier, Sightings, Subject
+from ruleplay.core.rules.beliefs.observations import BySubject, Observations, Subject
 
 STEPS_PER_KIND = 40
 # The least gain in a kind's chance that is worth a mention.
@@ -88,13 +87,13 @@ class Opinion:
 
     def __init__(self, among: Opinions, subject: Subject) -> None:
         plan = among.plan
-        dossier: Dossier = among.request[plan.name]
-        self.among, self.subject, self.sightings = among, subject, dossier.get(subject) or Sightings()
-        spend(among.request, STEPS_PER_KIND * len(plan.priors) + 5 * len(dossier))
+        observed: BySubject = among.request[plan.name]
+        self.among, self.subject, self.observations = among, subject, observed.get(subject) or Observations()
+        spend(among.request, STEPS_PER_KIND * len(plan.priors) + 5 * len(observed))
         self.alike, self.pooling = among.run(plan.alike) or 0, among.run(plan.pooling) or 0
         self.peers = {
-            other: sightings
-            for other, sightings in (dossier.items() if self.alike or self.pooling else ())
+            other: observations
+            for other, observations in (observed.items() if self.alike or self.pooling else ())
             if other[1:] == subject[1:] and other != subject
         }
         spend(among.request, STEPS_PER_KIND * len(plan.priors) * len(self.peers))
@@ -102,16 +101,16 @@ class Opinion:
         if not (total := fsum(priors.values())):
             raise ValueError(f"every kind of `{plan.name}` has a prior of 0")
         self.prior = {kind: prior / total for kind, prior in priors.items()}
-        self.chance = dict.fromkeys(priors, 0.0) | dict(self.sightings.planted or self._posterior())
+        self.chance = dict.fromkeys(priors, 0.0) | dict(self.observations.planted or self._posterior())
         self.likeliest = max(self.chance, key=self.chance.__getitem__)
-        self.seen = self.sightings.seen
+        self.seen = self.observations.seen
 
     def _posterior(self) -> dict[str, float]:
         # In logs, as a long game's evidence would underflow.
         priors = {kind: log(prior) for kind, prior in self.prior.items() if prior}
         peers = [peer.log_chances for peer in self.peers.values() if peer.seen]
         own, shared = (
-            self.sightings.log_chances,
+            self.observations.log_chances,
             {kind: fsum([peer[kind] for peer in peers]) for kind in priors},
         )
         odds = {
@@ -124,7 +123,7 @@ class Opinion:
         total = _log_sum(odds.values())
         return {kind: exp(each - total) for kind, each in odds.items()}
 
-    @cached_property
+    @property
     def shift(self) -> float:
         """The most that the evidence has added to any kind's chance."""
         return max(self.chance[kind] - prior for kind, prior in self.prior.items())
@@ -144,7 +143,7 @@ class Opinion:
         if self.chance[kind] - self.prior[kind] < NOTABLE <= self.shift:
             kind = max(self.chance, key=lambda each: self.chance[each] - self.prior[each])
             text += f", or else {with_chance(kind)}"
-        if self.sightings.planted:
+        if self.observations.planted:
             text += ", as the example says"
         elif clue := self._most_telling(kind):
             subject, seen = clue
@@ -157,11 +156,11 @@ class Opinion:
 
     def _most_telling(self, kind: str) -> tuple[Subject, str] | None:
         says = {self.subject: 1.0} | dict.fromkeys(self.peers, max(self.alike, self.pooling))
-        dossier = {self.subject: self.sightings, **self.peers}
+        observed = {self.subject: self.observations, **self.peers}
         clues = {
-            subject: sightings.telling[kind]
-            for subject, sightings in dossier.items()
-            if kind in sightings.telling
+            subject: observations.telling[kind]
+            for subject, observations in observed.items()
+            if kind in observations.telling
         }
         if not clues:
             return None

@@ -1,4 +1,4 @@
-"""Finds rules that can never fire, and `require` rules that a veto always beats."""
+"""Finds rules that change no move: those that never fire, always lose to a veto, or fire on all alike."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,27 +10,51 @@ from ruleplay.core.errors import Place, Problem
 from ruleplay.core.language.code import Level, Linker
 from ruleplay.core.language.conditions import Test
 from ruleplay.core.language.scopes import lets_of
-from ruleplay.core.loading.forms import Form
-from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.schema.forms import Form
+from ruleplay.core.loading.yaml_reader import Text
 from ruleplay.core.pack import Pack
 from ruleplay.core.rules.plans import ScoreTable
 from ruleplay.core.rules.rulebook import VETOES, Rule, RuleKind
-from ruleplay.workbench.logic import ANYTHING, MAX_CLAIMS, Cases, Reasoner, both
+from ruleplay.workbench.checking.logic import ANYTHING, MAX_CLAIMS, Cases, Reasoner, both
 
 MAX_PAIRS = 2000
+_Verdicts = list[tuple[Rule, Problem | None]]
 
 
 def dead_rules(pack: Pack) -> list[Problem]:
-    """A shared rule counts only if it is dead wherever it is used."""
-    verdicts: dict[Place, list[Problem | None]] = {}
+    verdicts: _Verdicts = []
     fixed = _fixed_params(pack)
     for rules, own_lets in _rule_lists(pack):
         lets = lets_of({**pack.spec.let, **own_lets})
         constants = {name: value for name, value in fixed.items() if name not in lets}
         switches = pack.params.keys() - fixed.keys()
-        for rule, problem in _judged(rules, Reasoner(lets, constants), pack.linker, switches):
-            verdicts.setdefault(rule.place, []).append(problem)
-    return [found[0] for found in verdicts.values() if found[0] and all(found)]
+        verdicts += _judged(rules, Reasoner(lets, constants), pack.linker, switches)
+    return _wherever_used(verdicts)
+
+
+def even_handed_rules(pack: Pack, dead: set[str]) -> list[Problem]:
+    """Those that never look at the candidate."""
+    verdicts: _Verdicts = []
+    for stage in pack.decisions.values():
+        for rule in stage.rulebook.rules:
+            parts = [rule.result, *(test.expr for test in rule.conditions.tests)]
+            parts += [expr for _, expr in rule.conditions.loop.clauses]
+            is_shown = rule.effect is RuleKind.SCORE and "score" in stage.outcome_used
+            is_sound = is_shown or rule.id in dead or any(part.level is Level.CANDIDATE for part in parts)
+            name = stage.kind.candidate
+            outcome = "forbids every move" if rule.effect in VETOES else "favours no move over another"
+            message = f"`{rule.id}` never looks at `{name}`, so it {outcome}"
+            problem = Problem(rule.place, message, f"say in its `when` which `{name}` it is about", "warning")
+            verdicts.append((rule, None if is_sound else problem))
+    return _wherever_used(verdicts)
+
+
+def _wherever_used(verdicts: _Verdicts) -> list[Problem]:
+    """A shared rule counts only if it has a problem in every list that it stands in."""
+    by_place: dict[Place, list[Problem | None]] = {}
+    for rule, problem in verdicts:
+        by_place.setdefault(rule.place, []).append(problem)
+    return [found[0] for found in by_place.values() if found[0] and all(found)]
 
 
 def _fixed_params(pack: Pack) -> dict[str, Any]:

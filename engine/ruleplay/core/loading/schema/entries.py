@@ -1,13 +1,10 @@
 """The shapes that several sections of a pack share: a member of a list, and a param."""
 
-# Pydantic copies each default, which the linter can only tell within one file.
-
 from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from ruleplay.core.loading.source import Text
-from ruleplay.core.loading.values import (
+from ruleplay.core.loading.schema.values import (
     NEARLY_NUMBER,
     Codes,
     Id,
@@ -17,6 +14,7 @@ from ruleplay.core.loading.values import (
     Spec,
     scalar,
 )
+from ruleplay.core.loading.yaml_reader import Text
 
 
 class ListedSpec(Spec):

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 
 from ruleplay.core.errors import PackError, Place, Problem, describe
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS, OverBudgetError
 from ruleplay.core.loading.files import read_pack_files, shipped_packs
 from ruleplay.core.loading.schema import DecisionSpec, ExampleSpec, Expectation
-from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.yaml_reader import Text
 from ruleplay.core.pack import Pack, with_spec
 from ruleplay.core.rules.rulebook import TIE, reason_of
 from ruleplay.core.seat.decision import Decision
-from ruleplay.workbench.examples import Trial, try_example
+from ruleplay.workbench.examples.playing import PlayedExample, play_example
 
 MAX_EXAMPLES = 50
 MAX_REASONS = 200
@@ -35,16 +35,16 @@ class _Trials:
         if self.steps_left < 0:
             return
         try:
-            trial = try_example(pack, example)
+            played = play_example(pack, example)
         except PackError as error:
             # `test` fails such an example, but the pack still plays.
             for problem in error.problems:
                 self._note(problem.place, problem.message, problem.help)
             return
-        warnings = [] if forced else [*trial.warnings, *self._failing_reasons(trial)]
-        self.steps_left -= MAX_STEPS - trial.decision.values.get(STEPS, MAX_STEPS)
-        self._read_back(trial.decision, forced)
-        self._undecided(trial.decision, example, label)
+        warnings = [] if forced else [*played.warnings, *self._failing_reasons(played)]
+        self.steps_left -= MAX_STEPS - played.decision.values.get(STEPS, MAX_STEPS)
+        self._read_back(played.decision, forced)
+        self._undecided(played.decision, example, label)
         for warning in warnings:
             if _OVER_LIMIT.search(warning):
                 self.steps_left = -1
@@ -73,9 +73,9 @@ class _Trials:
     def _key_of(self, example: ExampleSpec) -> Text:
         return next(name for name in self.pack.spec.decide if name == example.decision)
 
-    def _failing_reasons(self, trial: Trial) -> Iterator[str]:
+    def _failing_reasons(self, played: PlayedExample) -> Iterator[str]:
         """Play works out one `because` at most, and leaves the others until `why` wants them."""
-        decision = trial.decision
+        decision = played.decision
         if not decision.ruling or decision.error:
             return
         for candidate in decision.ruling.candidates:
@@ -149,7 +149,7 @@ def _situation(decision: Text, given: object, name: Text | None = None) -> Examp
     return ExampleSpec(name=name or decision, decision=decision, given=given, expect=Expectation())
 
 
-@cache
+@lru_cache(8)
 def _stock_situations(game: str, published: str) -> list[ExampleSpec]:
     """Those of the published pack's examples, which between them set off the game's events."""
     if all(path.stem != published for path in shipped_packs(game)):

@@ -137,22 +137,22 @@ class ValueCount:
     values: int = 0
 
 
-def read_yaml(file: str, text: str, problems: list[Problem], tally: ValueCount | None = None) -> Any:
+def read_yaml(file: str, text: str, problems: list[Problem], count: ValueCount | None = None) -> Any:
     """Parse one document. Mistakes that can be mended or passed over are added to `problems`."""
     lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
     if problem := unseen_character(file, lines):
         raise PackError(*problems, problem)
-    page, tally = Page(file, lines), tally or ValueCount()
+    page, count = Page(file, lines), count or ValueCount()
     slips: dict[int, Problem] = {}
     while True:
-        reader = _Reader(page, [*problems, *slips.values()], tally.values)
+        reader = _Reader(page, [*problems, *slips.values()], count.values)
         try:
             root = reader.document(yaml.parse(text, Loader=yaml.CBaseLoader))
         except yaml.MarkedYAMLError as error:
             problem, meant = diagnose(file, lines, error)
         else:
             problems[:] = reader.problems
-            tally.values += reader.values
+            count.values += reader.values
             return root
         if problem.place.line in slips:
             raise PackError(*reader.problems)

@@ -5,8 +5,17 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ruleplay.core.loading.source import Block, Items, Text, as_written
-from ruleplay.core.loading.values import Code, Codes, Mistake, Name, Signature, Spec, Template, or_empty
+from ruleplay.core.loading.schema.values import (
+    Code,
+    Codes,
+    Mistake,
+    Name,
+    Signature,
+    Spec,
+    Template,
+    or_empty,
+)
+from ruleplay.core.loading.yaml_reader import Block, Items, Text, as_written
 
 SUMMARIES = ("sum", "mean", "min", "max", "first", "last")
 _WHOLE = ("value", "text", "cases", "record", "together")

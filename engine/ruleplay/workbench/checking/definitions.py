@@ -1,38 +1,17 @@
-"""Warnings that need no game to be played: what a pack defines and never uses, or needs and lacks."""
+"""Finds what a pack defines and never uses, or needs and lacks."""
 
 from collections.abc import Iterator
 
 from ruleplay.core.errors import Place, Problem
-from ruleplay.core.language.code import Level
 from ruleplay.core.language.types import fields_of
 from ruleplay.core.loading.schema import PROSPECTS
-from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.yaml_reader import Text
 from ruleplay.core.pack import Pack
-from ruleplay.core.pack.unused import every_let
-from ruleplay.core.rules.rulebook import VETOES, RuleKind
-from ruleplay.workbench.cut_texts import cut_texts
-from ruleplay.workbench.dead_rules import dead_rules
-from ruleplay.workbench.misreadings import misreadings
-from ruleplay.workbench.missing_rows import missing_rows
-from ruleplay.workbench.pack_texts import pack_texts
+from ruleplay.core.pack.compiling.unused import every_let
 
 
-def lint(pack: Pack) -> list[Problem]:
-    written = list(pack_texts(pack.spec))
-    misread = [*misreadings(pack, written), *missing_rows(pack, written)]
-    dead = dead_rules(pack)
-    lines = {problem.place.line for problem in misread}
-    return [
-        *misread,
-        *cut_texts(pack.source.files[-1]),
-        *_even_handed(pack, {problem.message.split("`")[1] for problem in dead}),
-        *_unused(pack),
-        *_memories(pack),
-        *_params(pack),
-        *_hidden(pack),
-        *_lacking(pack),
-        *(problem for problem in dead if problem.place.line not in lines),
-    ]
+def definition_problems(pack: Pack) -> list[Problem]:
+    return [*_unused(pack), *_memories(pack), *_params(pack), *_hidden(pack), *_lacking(pack)]
 
 
 def _warning(at: Text, message: str, help: str) -> Problem:
@@ -85,23 +64,6 @@ def _hidden(pack: Pack) -> Iterator[Problem]:
     for name in (*spec.params, *spec.memory, *spec.beliefs, *spec.let, *spec.tables):
         if name in facts:
             yield _warning(name, f"`{name}` is also the name of one of the game's facts", "rename it")
-
-
-def _even_handed(pack: Pack, dead: set[str]) -> Iterator[Problem]:
-    """Rules that never look at the candidate. A shared one counts only if that is so wherever it is used."""
-    verdicts: dict[Place, list[Problem | None]] = {}
-    for stage in pack.decisions.values():
-        for rule in stage.rulebook.rules:
-            parts = [rule.result, *(test.expr for test in rule.conditions.tests)]
-            parts += [expr for _, expr in rule.conditions.loop.clauses]
-            is_shown = rule.effect is RuleKind.SCORE and "score" in stage.outcome_used
-            is_sound = is_shown or rule.id in dead or any(part.level is Level.CANDIDATE for part in parts)
-            name = stage.kind.candidate
-            outcome = "forbids every move" if rule.effect in VETOES else "favours no move over another"
-            message = f"`{rule.id}` never looks at `{name}`, so it {outcome}"
-            problem = Problem(rule.place, message, f"say in its `when` which `{name}` it is about", "warning")
-            verdicts.setdefault(rule.place, []).append(None if is_sound else problem)
-    return (found[0] for found in verdicts.values() if found[0] and all(found))
 
 
 def _lacking(pack: Pack) -> Iterator[Problem]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ruleplay.core.errors import Problem
 from ruleplay.core.language.syntax import Snippet
 from ruleplay.core.pack import Pack
-from ruleplay.workbench.pack_texts import PackText, warning
+from ruleplay.workbench.checking.pack_texts import PackText, warning
 
 _NOTHING = ("nothing", "none", "null")
 

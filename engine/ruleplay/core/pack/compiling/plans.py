@@ -16,7 +16,7 @@ from ruleplay.core.language.runtime import Compiled
 from ruleplay.core.language.scopes import Scope, Shared, lets_of
 from ruleplay.core.language.templates import compile_template
 from ruleplay.core.language.types import BOOLEAN, NOTHING, NUMBER, TEXT, Type, fields_of, map_of, type_of
-from ruleplay.core.loading.belief_params import WeighingSpec
+from ruleplay.core.loading.belief_params import EvidenceRuleSpec
 from ruleplay.core.loading.merging import duplicate_id
 from ruleplay.core.loading.schema import (
     AdvisorSpec,
@@ -27,11 +27,11 @@ from ruleplay.core.loading.schema import (
     RuleSpec,
     TextSpec,
 )
-from ruleplay.core.loading.source import Text
-from ruleplay.core.loading.values import Part
+from ruleplay.core.loading.schema.values import Part
+from ruleplay.core.loading.yaml_reader import Text
+from ruleplay.core.pack.compiling.beliefs import BeliefCompiler
+from ruleplay.core.pack.compiling.memory import compile_writes
 from ruleplay.core.pack.fixed_words import unexplained
-from ruleplay.core.pack.memory_writes import compile_writes
-from ruleplay.core.rules.beliefs.compiling import BeliefCompiler
 from ruleplay.core.rules.beliefs.observations import Belief
 from ruleplay.core.rules.beliefs.opinions import BeliefPlan
 from ruleplay.core.rules.matching import MatcherName, build_matcher
@@ -95,7 +95,7 @@ class PlanCompiler:
         rules = []
         for spec in specs:
             with self.shared.collecting():
-                if isinstance(spec, WeighingSpec):
+                if isinstance(spec, EvidenceRuleSpec):
                     conditions, writes = self._belief_compilers[spec.belief].evidence(spec.evidence)
                 else:
                     conditions = compile_conditions(self.root, spec.each, spec.when)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ruleplay.core.errors import PackError, Problem, suggest
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS
-from ruleplay.core.loading.belief_schema import OpinionSpec
-from ruleplay.core.loading.source import Text
-from ruleplay.core.loading.values import scalar
+from ruleplay.core.loading.schema.beliefs import OpinionSpec
+from ruleplay.core.loading.schema.values import scalar
+from ruleplay.core.loading.yaml_reader import Text
 from ruleplay.core.pack import Pack
-from ruleplay.core.rules.beliefs.observations import Dossier, Sightings, Subject
+from ruleplay.core.rules.beliefs.observations import BySubject, Observations, Subject
 from ruleplay.core.rules.beliefs.opinions import BeliefPlan
 from ruleplay.core.seat.decision import Decision
 
@@ -16,12 +16,12 @@ Opinions = Mapping[Text, Sequence[OpinionSpec]]
 TOLERANCE = 0.01
 
 
-def planted_beliefs(pack: Pack, decision: str, opinions: Opinions) -> dict[str, Dossier]:
-    planted: dict[str, Dossier] = {}
+def planted_beliefs(pack: Pack, decision: str, opinions: Opinions) -> dict[str, BySubject]:
+    planted: dict[str, BySubject] = {}
     for name, rows in opinions.items():
         plan = _plan(pack, decision, name)
         planted[plan.name] = {
-            _subject(plan, name, row): Sightings(planted=_shares(name, row)) for row in rows
+            _subject(plan, name, row): Observations(planted=_shares(name, row)) for row in rows
         }
     return planted
 

@@ -5,45 +5,16 @@ where play stood, and a new game goes back or contradicts what was heard. Until 
 repeats, since a game that is wrongly ended loses the seat its memory.
 """
 
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Hashable
 
-from ruleplay.core.contract.frame_models import contents_of
-from ruleplay.core.contract.referee import Frame
+from ruleplay.core.contract.frames import Frame, Landmark, contents_of
 
 MAX_TOPICS = 1000
 MAX_RETRACED = 64
 
 
-@dataclass(slots=True)
-class Landmark:
-    """What one frame shows of which game it belongs to."""
-
-    turn: int | None = None
-    lasting: Mapping[str, object] = field(default_factory=dict)
-    """What never changes within a game, such as our seat."""
-    greeting: bool = False
-    """A server sends it as a seat connects, or connects again."""
-    topic: Hashable = None
-    says: object = None
-    """Within one turn of a game, frames on one topic all say the same."""
-    opens: bool = False
-    """Play starts with it."""
-    generic: bool = False
-    """Every game opens with this very frame, so hearing it again does not show that the game is the same."""
-    closes: bool = False
-    """No turn follows this one."""
-
-    def conflicts_with(self, lasting: Mapping[str, object]) -> bool:
-        return any(lasting.get(name, value) != value for name, value in self.lasting.items())
-
-
-def whole_number(value: object) -> int | None:
-    return value if type(value) is int else None
-
-
-class Landmarks:
-    """The landmarks of one episode."""
+class EpisodeTracker:
+    """Follows one episode by the `Landmark` of each frame."""
 
     def __init__(self) -> None:
         self._lasting: dict[str, object] = {}

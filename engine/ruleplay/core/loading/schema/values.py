@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
 
-from ruleplay.core.loading.source import Block, Items, Text, as_written
+from ruleplay.core.loading.yaml_reader import Block, Items, Text, as_written
 
 Scalar = bool | float | str
 NUMBER = re.compile(r"[-+]?([0-9]{1,30}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from ruleplay.core.errors import PackError, Problem
 from ruleplay.core.language.syntax import Snippet, parse, split_template
 from ruleplay.core.loading.schema import PackSpec
-from ruleplay.core.loading.source import Text
-from ruleplay.core.loading.values import Spec
+from ruleplay.core.loading.schema.values import Spec
+from ruleplay.core.loading.yaml_reader import Text
 
 _NO_CODE = {
     "written",

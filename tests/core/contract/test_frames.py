@@ -4,7 +4,7 @@ import pytest
 from pydantic import Field, ValidationError, model_validator
 
 import ruleplay
-from ruleplay.core.contract.frame_models import contents_of
+from ruleplay.core.contract.frames import contents_of
 from ruleplay.kit import Tolerant, remembering
 
 

@@ -9,10 +9,10 @@ from itertools import pairwise
 from ruleplay.core.errors import Problem
 from ruleplay.core.language.syntax import Snippet, split_template
 from ruleplay.core.language.types import fields_of
-from ruleplay.core.loading.source import Text
 from ruleplay.core.loading.syntax_hints import LIST_HINT
+from ruleplay.core.loading.yaml_reader import Text
 from ruleplay.core.pack import Pack
-from ruleplay.workbench.pack_texts import CONDITIONS, PackText, warning
+from ruleplay.workbench.checking.pack_texts import CONDITIONS, PackText, warning
 
 _COMPARES = re.compile(r"[<>]|[=!]=")
 # Only a text with one of these is worth parsing again.

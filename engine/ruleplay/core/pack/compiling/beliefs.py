@@ -15,11 +15,11 @@ from ruleplay.core.language.scopes import Scope
 from ruleplay.core.language.syntax import parse
 from ruleplay.core.language.templates import compile_template
 from ruleplay.core.language.types import NOTHING, NUMBER, TEXT, Field, Type, list_of, map_of
-from ruleplay.core.loading.belief_schema import BeliefSpec, EvidenceSpec
-from ruleplay.core.loading.forms import Form
-from ruleplay.core.loading.source import Text
-from ruleplay.core.loading.values import Part
-from ruleplay.core.rules.beliefs.defining import OWN_NAMES, PRIOR, traits_of, value_of
+from ruleplay.core.loading.schema.beliefs import BeliefSpec, EvidenceSpec
+from ruleplay.core.loading.schema.forms import Form
+from ruleplay.core.loading.schema.values import Part
+from ruleplay.core.loading.yaml_reader import Text
+from ruleplay.core.pack.compiling.belief_kinds import OWN_NAMES, PRIOR, traits_of, value_of
 from ruleplay.core.rules.beliefs.observations import Belief, checked
 from ruleplay.core.rules.beliefs.opinions import BeliefPlan, mean_trait
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ruleplay.core.errors import MAX_PROBLEMS, PackError, Problem, suggest
-from ruleplay.core.loading.belief_schema import BeliefSpec
-from ruleplay.core.loading.forms import Form
-from ruleplay.core.loading.source import Text
+from ruleplay.core.loading.schema.beliefs import BeliefSpec
+from ruleplay.core.loading.schema.forms import Form
+from ruleplay.core.loading.yaml_reader import Text
 from ruleplay.core.rules.beliefs.observations import Belief
 
 PRIOR = "prior"

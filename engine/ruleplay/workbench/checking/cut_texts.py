@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ruleplay.core.errors import Problem
 from ruleplay.core.loading.files import SourceFile
-from ruleplay.core.loading.source import Text, read_yaml
+from ruleplay.core.loading.yaml_reader import Text, read_yaml
 
 _PROSE_KEYS = ("about", "because", "called", "name", "prompt", "reason", "say", "says", "text")
 # A comment that is meant has a space after its sign, or two before it.

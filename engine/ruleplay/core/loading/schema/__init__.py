@@ -7,10 +7,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ruleplay.core.loading.belief_schema import BeliefSpec, Opinions
-from ruleplay.core.loading.entries import ListedSpec, ParamSpec
-from ruleplay.core.loading.forms import Lets, Writes
-from ruleplay.core.loading.values import (
+from ruleplay.core.loading.schema.beliefs import BeliefSpec, Opinions
+from ruleplay.core.loading.schema.entries import ListedSpec, ParamSpec
+from ruleplay.core.loading.schema.forms import Lets, Writes
+from ruleplay.core.loading.schema.values import (
     Code,
     Codes,
     Id,

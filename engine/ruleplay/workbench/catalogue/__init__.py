@@ -1,4 +1,4 @@
-"""All that a game's packs can name, taken from the definitions that the engine compiles against."""
+"""`ruleplay facts`: all that a game's packs can name, from the definitions that they compile against."""
 
 import builtins
 import inspect
@@ -14,8 +14,8 @@ from ruleplay.core.contract.facts import Fact
 from ruleplay.core.contract.game import DecisionKind, Game
 from ruleplay.core.language.calls import signature_of
 from ruleplay.core.language.types import TEXT, Type, fact_in, fields_of, type_of
-from ruleplay.core.pack.compiling import OUTCOME
-from ruleplay.workbench.glossary import FUNCTIONS, OUTCOME_NAMES
+from ruleplay.core.pack.compiling.plans import OUTCOME
+from ruleplay.workbench.catalogue.glossary import FUNCTIONS, OUTCOME_NAMES
 
 _JSON_TYPES = {"string": "text", "integer": "whole number", "null": "nothing"}
 

@@ -1,4 +1,4 @@
-"""The JSON Schema from which editors complete and check a pack."""
+"""`ruleplay schema`: the JSON Schema from which editors complete and check a pack."""
 
 import json
 from typing import Any

@@ -9,10 +9,9 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from ruleplay.core.loading.entries import ListedSpec, ParamSpec
-from ruleplay.core.loading.forms import Form
-from ruleplay.core.loading.source import Block, unlocated
-from ruleplay.core.loading.values import (
+from ruleplay.core.loading.schema.entries import ListedSpec, ParamSpec
+from ruleplay.core.loading.schema.forms import Form
+from ruleplay.core.loading.schema.values import (
     NUMBER,
     Code,
     Codes,
@@ -23,6 +22,7 @@ from ruleplay.core.loading.values import (
     Template,
     or_empty,
 )
+from ruleplay.core.loading.yaml_reader import Block, unlocated
 
 
 def _sorted_into(own: Collection[str], value: object, sort: Callable[[Any], str]) -> object:

@@ -1,0 +1,1 @@
+"""Compiles each section of a merged pack into what `core.rules` runs."""
