@@ -19,7 +19,7 @@ from ruleplay.core.language.code import (
     steps_in,
 )
 from ruleplay.core.language.runtime import NUMBER_FORMAT
-from ruleplay.core.language.syntax import ADD_SEAT, NO_QUOTES, YES_AND_NO, Snippet
+from ruleplay.core.language.syntax import ADD_SEAT, CONSTANTS, NO_QUOTES, YES_AND_NO, Snippet
 from ruleplay.core.language.types import (
     BOOLEAN,
     NOTHING,
@@ -37,7 +37,6 @@ from ruleplay.core.loading.yaml_reader import Text
 MAX_LOOPS = 4
 MAX_TYPE_SIZE = 200
 _NEVER_A_TEST = ast.Constant, ast.List, ast.Tuple, ast.Set, ast.Dict
-_WORDS = {"true": True, "false": False, "nothing": None, "none": None, "null": None}
 
 
 class Resolver(Protocol):
@@ -212,8 +211,8 @@ class Compiler:
     def _name(self, node: ast.Name) -> Expr:
         if node.id in self.variables:
             return Expr(f"v_{node.id}", self.variables[node.id], loops=frozenset([node.id]))
-        if node.id.lower() in _WORDS:
-            return self._constant(ast.Constant(_WORDS[node.id.lower()]))
+        if node.id.lower() in CONSTANTS:
+            return self._constant(ast.Constant(CONSTANTS[node.id.lower()]))
         found = self.names.lookup(node, self)
         read = Read(self.snippet, node, found.code, found.reads, found.is_constant)
         return replace(found, loops=NO_LOOPS, stream="", reads=(read,))

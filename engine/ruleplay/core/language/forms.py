@@ -11,7 +11,13 @@ from ruleplay.core.language.code import Expr, Level, derive, items_of
 from ruleplay.core.language.conditions import compile_conditions
 from ruleplay.core.language.expressions import MAX_TYPE_SIZE, Compiler, Loop, Resolver
 from ruleplay.core.language.functions import LIST_FUNCTIONS
-from ruleplay.core.language.syntax import YES_AND_NO, Snippet, parse, split_template
+from ruleplay.core.language.syntax import (
+    CONSTANTS,
+    YES_AND_NO,
+    Snippet,
+    expressions_in_template,
+    parse,
+)
 from ruleplay.core.language.templates import compile_template
 from ruleplay.core.language.types import BOOLEAN, NOTHING, NUMBER, TEXT, Type, common, list_of, map_of
 from ruleplay.core.loading.schema.forms import SUMMARIES, Case, Form
@@ -30,10 +36,8 @@ def compile_form(
         # Its keys are the pack's own names, so it is an expression that makes a map.
         return scope.expression(as_written(block), wanted, names)  # type: ignore[arg-type]
     if form.is_empty:
-        raise _error(
-            form.part("about"),
-            "this has no value",
-            "add `value`, `text`, `cases` or `from`, with no dash before it",
+        raise form.part("about").error(
+            "this has no value", "add `value`, `text`, `cases` or `from`, with no dash before it"
         )
     if form.value is not None and not _is_literal(scope, form.value, wanted, names):
         try:
@@ -49,7 +53,7 @@ def compile_form(
     if expr.level is Level.PACK and not (names or expr.is_constant):
         expr = scope.linker.fold(expr, at.span.place)
     if expr.type.size > MAX_TYPE_SIZE:
-        raise _error(at, "this value has too many lists and records inside each other")
+        raise at.error("this value has too many lists and records inside each other")
     return _pointer(scope, at).fitted(ast.Pass(), expr, wanted) if wanted else expr
 
 
@@ -96,7 +100,7 @@ def _is_literal(scope: Resolver, text: Text, wanted: Type | None, names: Variabl
     if not words or (wanted and wanted.kind != "text"):
         return False
     first = words["first"]
-    if scope.has(first) or first in names or first.lower() in ("true", "false", "nothing", "none", "null"):
+    if scope.has(first) or first in names or first.lower() in CONSTANTS:
         return False
     if words["rest"]:
         return first[0].isupper() and first.lower() != "not" if _OPERATORS.search(text) else True
@@ -127,8 +131,8 @@ def _together(scope: Resolver, forms: Sequence[Form], names: Variables) -> Expr:
     for form in forms:
         lists.append(items := compile_form(scope, form, None, names))
         if not items.type.is_collection:
-            raise _error(
-                form.part("from"), f"this is {items.type}, but a list is needed", "put it in [brackets]"
+            raise form.part("from").error(
+                f"this is {items.type}, but a list is needed", "put it in [brackets]"
             )
         type_ = _shared_type(type_, Expr("", list_of(items.type.item)), form.part("from"), "list")
     code = "".join(f"*each(r, {items_of(items)}, 1), " for items in lists)
@@ -138,7 +142,7 @@ def _together(scope: Resolver, forms: Sequence[Form], names: Variables) -> Expr:
 def _shared_type(so_far: Type, value: Expr, at: Text, what: str) -> Type:
     if (type_ := common(so_far, value.type)) is None:
         message = f"this {what} gives {value.type}, but an earlier one gives {so_far.or_nothing(False)}"
-        raise _error(at, message, f"make each {what} give the same kind of value")
+        raise at.error(message, f"make each {what} give the same kind of value")
     return type_
 
 
@@ -199,7 +203,7 @@ def _result(scope: Resolver, form: Form, loop: Loop, names: Variables) -> Expr:
 def _item(form: Form, loop: Loop, names: Variables) -> Expr:
     if len(loop.variables) > 1:
         help = "go through one list" if form.best else f"add `select: {loop.variables[0]}`"
-        raise _error(form.part("from"), "this goes through several lists, so which item is meant?", help)
+        raise form.part("from").error("this goes through several lists, so which item is meant?", help)
     (name,) = loop.variables
     return Expr(f"v_{name}", names[name], loops=frozenset([name]))
 
@@ -220,10 +224,6 @@ def _pointer(scope: Resolver, at: Text) -> Compiler:
     return Compiler(scope, Snippet(at, 0, at))
 
 
-def _error(at: Text, message: str, help: str = "") -> PackError:
-    return PackError(Problem(at.span.place, message, help))
-
-
 def expressions_in(form: Form) -> Iterator[tuple[ast.expr, Snippet]]:
     """Each expression of a form, parsed but not checked. What may be a literal text is left out."""
     if form.value is not None and not (form.value.quoted and _PLAIN_WORDS.fullmatch(form.value)):
@@ -233,9 +233,7 @@ def expressions_in(form: Form) -> Iterator[tuple[ast.expr, Snippet]]:
     tests = [*getattr(form, "when", ()), *(text for part in form.text for text in part.when)]
     yield from map(parse, filter(None, [*tests, *form.where, *form.distinct, form.key, *form.any, *form.all]))
     for part in form.text:
-        yield from (
-            parse(part.say, *hole[:2]) for hole in split_template(part.say) if isinstance(hole, tuple)
-        )
+        yield from expressions_in_template(part.say)
     summed = [getattr(form, name) for name in ("select", "best", *SUMMARIES)]
     for inner in filter(None, [*form.cases, *form.record.values(), *form.together, *summed]):
         yield from expressions_in(inner)

@@ -76,11 +76,9 @@ class Shared:
     def defining(self, name: Text) -> Iterator[None]:
         if name in self._open:
             circle = " -> ".join([*self._open[self._open.index(name) :], name])
-            raise PackError(Problem(name.span.place, f"`{name}` is defined by itself: {circle}"))
+            raise name.error(f"`{name}` is defined by itself: {circle}")
         if len(self._open) >= MAX_DEFINITION_DEPTH:
-            raise PackError(
-                Problem(name.span.place, f"more than {MAX_DEFINITION_DEPTH} lets build on one another")
-            )
+            raise name.error(f"more than {MAX_DEFINITION_DEPTH} lets build on one another")
         self._open.append(name)
         try:
             yield

@@ -21,6 +21,7 @@ FREE_PARSES = 8
 MAX_REPARSED = 200_000
 NO_QUOTES = "a text has quotes; a number, a name, `true` and `false` have no quotes"
 ADD_SEAT = "for the number of its seat, add `.seat`"
+CONSTANTS = {"true": True, "false": False, "nothing": None, "none": None, "null": None}
 YES_AND_NO = ("yes", "no", "on", "off", "always", "never")
 _STRING = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
 _BRACES = re.compile(r"\{\{|\}\}|[{}]")
@@ -68,7 +69,7 @@ class _ParseBudget:
             help = (
                 "use fewer formulas that call formulas, and fewer conditions on the `use` of a long ruleset"
             )
-            raise GivingUp(Problem(text.span.place, "this is used in too many different ways", help))
+            raise GivingUp(text.problem("this is used in too many different ways", help))
 
 
 _budget: ContextVar[_ParseBudget | None] = ContextVar("budget", default=None)
@@ -197,7 +198,7 @@ def split_template(text: Text) -> Iterator[str | tuple[int, int, str]]:
     """Yield a template's literal texts, and for each `{...}` the span of its expression and its format."""
     if len(text) > MAX_TEMPLATE:
         message = f"a template may be at most {MAX_TEMPLATE:,} characters"
-        raise PackError(Problem(text.span.place, message, "shorten it"))
+        raise text.error(message, "shorten it")
     position = 0
     while found := _BRACES.search(text, position):
         yield text[position : found.start()]
@@ -212,6 +213,10 @@ def split_template(text: Text) -> Iterator[str | tuple[int, int, str]]:
             help = f"put a pair round an expression, or write `{found[0] * 2}` for the brace itself"
             raise PackError(Problem(text.place_of(*found.span()), "this brace has no partner", help))
     yield text[position:]
+
+
+def expressions_in_template(text: Text) -> Iterator[tuple[ast.expr, Snippet]]:
+    return (parse(text, *hole[:2]) for hole in split_template(text) if isinstance(hole, tuple))
 
 
 def _hole(text: str, start: int) -> tuple[int, int] | None:

@@ -43,7 +43,7 @@ class BeliefExpander:
         if written.off:
             if (name, kind) not in self._kinds:
                 help = suggest(kind, [each for each in belief.kinds if each != kind])
-                self.problems.append(Problem(kind.span.place, f"`{name}` has no kind `{kind}`", help))
+                self.problems.append(kind.problem(f"`{name}` has no kind `{kind}`", help))
             self._kinds.discard((name, kind))
             del belief.kinds[kind]
         else:
@@ -72,7 +72,7 @@ class BeliefExpander:
                 rules = observe.setdefault(evidence.event, [])
                 if twin := next((rule for rule in rules if rule.id == evidence.id), None):
                     message = f"the id `{evidence.id}` is already used at {twin.id.span.place}"
-                    self.problems.append(Problem(evidence.id.span.place, message, "rename one of them"))
+                    self.problems.append(evidence.id.problem(message, "rename one of them"))
                 rules.append(EvidenceRuleSpec.model_construct(id=evidence.id, belief=name, evidence=evidence))
         merged.observe = observe
 
@@ -96,4 +96,4 @@ def _strays(own: PackSpec, name: Text, belief: BeliefSpec) -> Iterator[Problem]:
         for kind in own.params[param].parts if param in own.params else ():
             if kind not in belief.kinds:
                 help = f"a new kind goes under `beliefs`, `{name}`, `kinds`"
-                yield Problem(kind.span.place, f"`{name}` has no kind `{kind}`", help)
+                yield kind.problem(f"`{name}` has no kind `{kind}`", help)

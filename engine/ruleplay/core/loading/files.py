@@ -166,7 +166,7 @@ def _own_path(name: Text, folder: Path, what: str, key: str, suffixes: Sequence[
     if path.suffix.lower() not in suffixes or not path.is_relative_to(folder.resolve()):
         help = f"put the file beside the pack, and write `{key}: my{suffixes[0]}`"
         message = f"{what} is a {' or '.join(suffixes)} file in the pack's own folder"
-        raise PackError(Problem(name.span.place, message, help))
+        raise name.error(message, help)
     return path
 
 

@@ -21,7 +21,7 @@ def merge(specs: Sequence[PackSpec], problems: list[Problem]) -> PackSpec:
     for spec in specs:
         if merged.game and spec.game and merged.game.lower() != spec.game.lower():
             message = f"the pack that this extends plays {merged.game}"
-            raise PackError(*problems, Problem(spec.game.span.place, message, f"write `game: {merged.game}`"))
+            raise PackError(*problems, spec.game.problem(message, f"write `game: {merged.game}`"))
         merged = _overlay(merged, spec, problems)
         beliefs.expand(merged, spec)
     merged.never = _every_never(specs, problems)
@@ -33,7 +33,7 @@ def _every_never(specs: Sequence[PackSpec], problems: list[Problem]) -> list[Nev
     for never in (never for spec in specs for never in spec.never):
         if (first := nevers.setdefault(never.id, never)) is not never:
             message = f"the never `{never.id}` is already at {first.id.span.place}, and can't be replaced"
-            problems.append(Problem(never.id.span.place, message, "give this one another id; both will hold"))
+            problems.append(never.id.problem(message, "give this one another id; both will hold"))
     return list(nevers.values())
 
 
@@ -70,12 +70,10 @@ def _unlike(name: Text, old: ParamSpec, new: ParamSpec) -> Problem | None:
     if (wanted := _kind(old.parts or old.value)) != _kind(new.parts or new.value):
         message = f"`{name}` is {wanted} in the pack that this extends"
         help = "write it in that way, with no quotes round a number"
-        return Problem(
-            name.span.place, message, f"use brackets, or {LIST_HINT}" if "list" in wanted else help
-        )
+        return name.problem(message, f"use brackets, or {LIST_HINT}" if "list" in wanted else help)
     for key in [key for key in new.parts if key not in old.parts][:MAX_PROBLEMS]:
         if (help := suggest(key, [each for each in old.parts if each not in new.parts])).startswith("did"):
-            return Problem(key.span.place, f"`{name}` has no `{key}` in the pack that this extends", help)
+            return key.problem(f"`{name}` has no `{key}` in the pack that this extends", help)
     return None
 
 
@@ -112,7 +110,7 @@ def _overlay_entries(old: list[E], new: list[E], problems: list[Problem]) -> lis
 
 def _not_here(name: Text, purpose: str, known: Iterable[str]) -> Problem:
     help = "; ".join(filter(None, [_UNDER_RULESETS, suggest(name, known)]))
-    return Problem(name.span.place, f"there is no earlier `{name}` in this list {purpose}", help)
+    return name.problem(f"there is no earlier `{name}` in this list {purpose}", help)
 
 
 def duplicate_id(first: ListedSpec, second: ListedSpec) -> Problem:

@@ -119,9 +119,7 @@ def _problem(detail: ErrorDetails, model: type[BaseModel], data: Any, outer: Pla
         missing = f"`{path[-1]}`" if isinstance(path[-1], str) else "an item"
         return Problem(place, f"{missing} is missing here", "add it")
     if isinstance(given, Block) and (dashed := next((key for key in given if key.startswith("-")), None)):
-        return Problem(
-            dashed.span.place, f"`{dashed}` lacks a space after its dash", f"write `- {dashed[1:]}:`"
-        )
+        return dashed.problem(f"`{dashed}` lacks a space after its dash", f"write `- {dashed[1:]}:`")
     if isinstance(mistake := detail.get("ctx", {}).get("error"), Mistake):
         return Problem(place, str(mistake), mistake.help)
     if kind in ("dict_type", "model_type"):

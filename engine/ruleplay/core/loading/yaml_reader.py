@@ -79,6 +79,12 @@ class Text(str):
         text.span, text.quoted = span, quoted
         return text
 
+    def problem(self, message: str, help: str = "", severity: str = "error") -> Problem:
+        return Problem(self.span.place, message, help, severity)
+
+    def error(self, message: str, help: str = "") -> PackError:
+        return PackError(self.problem(message, help))
+
     def place_of(self, start: int, end: int) -> Place:
         """Where a slice of this text stands in the file, past any quotes and folded lines."""
         piece = self[start:end].strip()[:200]
@@ -234,7 +240,7 @@ class _Reader:
             if key in first_lines:
                 message = f"`{key}` is given twice, on lines {first_lines[key]} and {key.span.line + 1}"
                 help = "keep one, and join the conditions with `and`" if key == "when" else "merge the two"
-                self.problems.append(Problem(key.span.place, message, help))
+                self.problems.append(key.problem(message, help))
                 if len(self.problems) > MAX_PROBLEMS:
                     break
             first_lines[key] = key.span.line + 1

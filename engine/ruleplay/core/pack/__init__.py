@@ -53,8 +53,6 @@ class Pack:
     game: Game
     spec: PackSpec
     params: Mapping[str, Any]
-    phrases: str
-    """The pack's own grammar."""
     memories: Mapping[str, Memory]
     beliefs: Mapping[str, Belief]
     events: Mapping[str, EventPlan]
@@ -67,6 +65,8 @@ class Pack:
     restating: RestatingPlan | None = None
     paths: Sequence[Path] = ()
     """The files that it was read from, if it was."""
+    phrases: str = ""
+    """The pack's own grammar."""
     ratings: Ratings = NO_RATINGS
 
     @property
@@ -193,10 +193,8 @@ def _assemble(
         for name, belief in spec.beliefs.items():
             with shared.collecting():
                 beliefs[str(name)] = define_belief(name, belief, params)
-        if (len(memories), len(constants), len(beliefs)) != (
-            len(spec.memory),
-            len(spec.params),
-            len(spec.beliefs),
+        if len(memories) + len(constants) + len(beliefs) < len(spec.memory) + len(spec.params) + len(
+            spec.beliefs
         ):
             return None
         with bounded_parsing():
@@ -217,7 +215,7 @@ def _assemble(
         vet_unused(spec, shared)
     except RecursionError:
         message = "the lets or rulesets used here are nested too deep"
-        shared.problems.append(Problem(name.span.place, message, "use fewer that build on one another"))
+        shared.problems.append(name.problem(message, "use fewer that build on one another"))
         return None
     except GivingUp as stop:
         shared.problems += stop.args
@@ -228,7 +226,6 @@ def _assemble(
         game,
         spec,
         params,
-        "",
         memories,
         beliefs,
         events,
@@ -248,7 +245,7 @@ def _restating(spec: PackSpec, game: Game, compiler: Callable[[type], PlanCompil
         return None
     at = next(iter(spec.restate.when), spec.game)
     if not game.restating:
-        raise PackError(Problem(at.span.place, f"{game.name} has no texts to restate", "remove `restate`"))
+        raise at.error(f"{game.name} has no texts to restate", "remove `restate`")
     return compiler(game.restating.facts).restating(spec.restate, game.restating, at)
 
 
@@ -260,24 +257,16 @@ def _game_of(spec: PackSpec, games: Games, asked: str | None, start: Place, prob
     try:
         game = games(spec.game)
     except UserError as error:
-        raise PackError(*problems, Problem(spec.game.span.place, str(error))) from None
+        raise PackError(*problems, spec.game.problem(str(error))) from None
     if asked and game.name != asked:
         raise PackError(
             *problems,
-            Problem(
-                spec.game.span.place,
-                f"this pack plays {game.name}, not {asked}",
-                f"name {game.name} as the game",
-            ),
+            spec.game.problem(f"this pack plays {game.name}, not {asked}", f"name {game.name} as the game"),
         )
     return game
 
 
 def _constant(name: Text, value: Any, linker: Linker) -> Expr:
     if (type_ := type_of_value(value)) is None:
-        raise PackError(
-            Problem(
-                name.span.place, f"the list `{name}` mixes kinds of value", "quote the ones that are text"
-            )
-        )
+        raise name.error(f"the list `{name}` mixes kinds of value", "quote the ones that are text")
     return linker.constant(value, type_)

@@ -26,9 +26,7 @@ def check_names(spec: PackSpec, own_file: str, shared: Shared) -> None:
         if (other := seen.setdefault(name, written)) is not written:
             first, second = (written, other) if other.span.file == own_file else (other, written)
             message = f"`{name}` is already defined at {first.span.place}"
-            shared.problems.append(
-                Problem(second.span.place, message, "rename it, or define it in the same way")
-            )
+            shared.problems.append(second.problem(message, "rename it, or define it in the same way"))
 
 
 def misspelt_overrides(specs: Sequence[PackSpec], used: frozenset[str]) -> list[Problem]:
@@ -39,9 +37,7 @@ def misspelt_overrides(specs: Sequence[PackSpec], used: frozenset[str]) -> list[
         own = {name.partition("(")[0]: name for name in (*spec.params, *spec.let)}
         for name in sorted(own.keys() - inherited - used)[:20]:
             if (help := suggest(name, sorted(inherited))).startswith("did"):
-                problems.append(
-                    Problem(own[name].span.place, f"`{name}` overrides nothing, and nothing uses it", help)
-                )
+                problems.append(own[name].problem(f"`{name}` overrides nothing, and nothing uses it", help))
         inherited |= own.keys()
     return problems
 
@@ -57,7 +53,7 @@ def pack_error(problems: Iterable[Problem], whole: PackSpec, own: PackSpec, game
         name = names.get(owner[1] if owner else place.text[place.column : place.column + place.width])
         if name and name.span.file != place.file and name in facts:
             message = f"`{name}` hides the game's fact of that name, which {place} needs"
-            distinct.setdefault((name.span.place, ""), Problem(name.span.place, message, "rename yours"))
+            distinct.setdefault((name.span.place, ""), name.problem(message, "rename yours"))
         elif name and name.span.file != place.file:
             # An inherited rule trips over a value of the user's, which is where the fix goes.
             place = name.span.place

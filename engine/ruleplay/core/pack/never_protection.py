@@ -56,7 +56,7 @@ def _problem(name: str, never: NeverSpec, base: PackSpec) -> Problem:
         message += ", so a pack that extends it can't change that"
     if not isinstance(name, Text):
         raise UserError(f"--set {name}: {message}; {help}")
-    return Problem(name.span.place, message, help)
+    return name.problem(message, help)
 
 
 def _changes(

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from ruleplay.core.errors import Place, Problem
 from ruleplay.core.language.types import fields_of
 from ruleplay.core.loading.schema import PROSPECTS
-from ruleplay.core.loading.yaml_reader import Text
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.compiling.unused import every_let
 
@@ -14,23 +13,23 @@ def definition_problems(pack: Pack) -> list[Problem]:
     return [*_unused(pack), *_memories(pack), *_params(pack), *_hidden(pack), *_lacking(pack)]
 
 
-def _warning(at: Text, message: str, help: str) -> Problem:
-    return Problem(at.span.place, message, help, "warning")
-
-
 def _unused(pack: Pack) -> Iterator[Problem]:
     spec = pack.spec
     for kind, names in (("param", spec.params), ("table", spec.tables), ("belief", spec.beliefs)):
         for name in names:
             if name not in pack.used:
-                yield _warning(name, f"nothing uses the {kind} `{name}`", "use it in a rule, or remove it")
+                yield name.problem(
+                    f"nothing uses the {kind} `{name}`", "use it in a rule, or remove it", "warning"
+                )
     for plain, let in every_let(spec):
         if plain not in pack.used and plain != PROSPECTS:
-            yield _warning(let.name, f"nothing uses the let `{plain}`", "use it in a rule, or remove it")
+            yield let.name.problem(
+                f"nothing uses the let `{plain}`", "use it in a rule, or remove it", "warning"
+            )
     for name in spec.rulesets:
         if name not in pack.used:
             message = f"nothing uses the ruleset `{name}`, so its rules can never fire"
-            yield _warning(name, message, f"add `- use: {name}` to the rules of a decision")
+            yield name.problem(message, f"add `- use: {name}` to the rules of a decision", "warning")
 
 
 def _memories(pack: Pack) -> Iterator[Problem]:
@@ -40,9 +39,11 @@ def _memories(pack: Pack) -> Iterator[Problem]:
     for name in spec.memory:
         if name not in written:
             help = "add a `remember` for it, in an `observe` rule or a decision"
-            yield _warning(name, f"nothing writes the memory `{name}`, so it is always empty", help)
+            yield name.problem(f"nothing writes the memory `{name}`, so it is always empty", help, "warning")
         elif name not in pack.used:
-            yield _warning(name, f"nothing reads the memory `{name}`", "use it in a rule, or remove it")
+            yield name.problem(
+                f"nothing reads the memory `{name}`", "use it in a rule, or remove it", "warning"
+            )
 
 
 def _params(pack: Pack) -> Iterator[Problem]:
@@ -52,7 +53,9 @@ def _params(pack: Pack) -> Iterator[Problem]:
                 message = (
                     f"`{key}` is {part.value:g}, outside its range of {part.range[0]:g} to {part.range[1]:g}"
                 )
-                yield _warning(key, message, "if you mean it, write `{value: ..., range: [low, high]}`")
+                yield key.problem(
+                    message, "if you mean it, write `{value: ..., range: [low, high]}`", "warning"
+                )
 
 
 def _hidden(pack: Pack) -> Iterator[Problem]:
@@ -63,7 +66,9 @@ def _hidden(pack: Pack) -> Iterator[Problem]:
     facts |= {game.decisions[name].candidate for name in pack.decisions}
     for name in (*spec.params, *spec.memory, *spec.beliefs, *spec.let, *spec.tables):
         if name in facts:
-            yield _warning(name, f"`{name}` is also the name of one of the game's facts", "rename it")
+            yield name.problem(
+                f"`{name}` is also the name of one of the game's facts", "rename it", "warning"
+            )
 
 
 def _lacking(pack: Pack) -> Iterator[Problem]:

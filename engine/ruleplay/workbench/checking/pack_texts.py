@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ruleplay.core.errors import PackError, Problem
-from ruleplay.core.language.syntax import Snippet, parse, split_template
+from ruleplay.core.language.syntax import Snippet, expressions_in_template, parse
 from ruleplay.core.loading.schema import PackSpec
 from ruleplay.core.loading.schema.values import Spec
 from ruleplay.core.loading.yaml_reader import Text
@@ -38,12 +38,10 @@ class PackText:
 
     def expressions(self) -> Iterator[tuple[ast.expr, Snippet]]:
         with suppress(PackError):
-            if self.key != "say":
+            if self.key == "say":
+                yield from expressions_in_template(self.text)
+            else:
                 yield parse(self.text, loop=self.key in LOOPS)
-                return
-            for piece in split_template(self.text):
-                if not isinstance(piece, str):
-                    yield parse(self.text, *piece[:2])
 
 
 def warning(snippet: Snippet, node: ast.AST, message: str, help: str) -> Problem:

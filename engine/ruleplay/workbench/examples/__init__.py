@@ -35,10 +35,7 @@ def run_examples(pack: Pack) -> ExampleResults:
             results.failures += error.problems
             continue
         fired |= played.fired
-        failures = [
-            Problem(text.span.place, f"{example.name}: {message}", help)
-            for text, message, help in disagreements
-        ]
+        failures = [text.problem(f"{example.name}: {message}", help) for text, message, help in disagreements]
         results.failures += failures
         results.passed += not failures
     own_files = pack.source.own_files

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ruleplay.core.errors import PackError, Problem, suggest
+from ruleplay.core.errors import suggest
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS
 from ruleplay.core.loading.schema.beliefs import OpinionSpec
 from ruleplay.core.loading.schema.values import scalar
@@ -45,27 +45,25 @@ def unreached_beliefs(pack: Pack, decision: Decision, opinions: Opinions) -> Ite
 
 def _plan(pack: Pack, decision: str, name: Text) -> BeliefPlan:
     if name not in pack.beliefs:
-        raise PackError(Problem(name.span.place, f"there is no belief `{name}`", suggest(name, pack.beliefs)))
+        raise name.error(f"there is no belief `{name}`", suggest(name, pack.beliefs))
     if decision not in pack.decisions or name not in pack.decisions[decision].beliefs:
-        raise PackError(Problem(name.span.place, f"no rule of `{decision}` reads `{name}`", "remove it"))
+        raise name.error(f"no rule of `{decision}` reads `{name}`", "remove it")
     return pack.decisions[decision].beliefs[name]
 
 
 def _subject(plan: BeliefPlan, name: Text, row: OpinionSpec) -> Subject:
     for kind in filter(None, (row.kind, *row.chance)):
         if kind not in plan.priors:
-            raise PackError(
-                Problem(kind.span.place, f"`{name}` has no kind `{kind}`", suggest(kind, plan.priors))
-            )
+            raise kind.error(f"`{name}` has no kind `{kind}`", suggest(kind, plan.priors))
     given = {str(key): scalar(value) for key, value in row.subject.items()}
     if given.keys() != set(plan.variables):
         keys = ", ".join(f"`{each}`" for each in (*plan.variables, "kind"))
-        raise PackError(Problem(name.span.place, f"each opinion under `{name}` has {keys} or `chance`"))
+        raise name.error(f"each opinion under `{name}` has {keys} or `chance`")
     return tuple(given[variable] for variable in plan.variables)
 
 
 def _shares(name: Text, row: OpinionSpec) -> dict[str, float]:
     chances = {str(kind): chance for kind, chance in row.chance.items()} or {str(row.kind): 1}
     if not (total := sum(chances.values())):
-        raise PackError(Problem(name.span.place, f"these chances of `{name}` are all 0"))
+        raise name.error(f"these chances of `{name}` are all 0")
     return {kind: chance / total for kind, chance in chances.items()}

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from ruleplay.core.advice import Advisor, Answer, Question
-from ruleplay.core.errors import PackError, Problem, UserError, suggest
+from ruleplay.core.errors import PackError, UserError, suggest
 from ruleplay.core.language.types import Type
 from ruleplay.core.loading.schema import ExampleAnswer, ExampleSpec
 from ruleplay.core.loading.validation import problems_in
@@ -35,9 +35,7 @@ def play_example(pack: Pack, example: ExampleSpec) -> PlayedExample:
     """Raises `PackError` if the example is not a situation of this game."""
     if example.decision not in pack.game.decisions:
         help = suggest(example.decision, pack.game.decisions)
-        raise PackError(
-            Problem(example.decision.span.place, f"there is no decision `{example.decision}`", help)
-        )
+        raise example.decision.error(f"there is no decision `{example.decision}`", help)
     pack = _with_params(pack, example)
     given = _validated(pack.game.situation, example.given, example.name)
     warnings: list[str] = []
@@ -54,9 +52,7 @@ def play_example(pack: Pack, example: ExampleSpec) -> PlayedExample:
         fired.update(rule.id for _, _, rules in seat.observed for rule in rules)
     decision = next((each for each in seat.decisions if each.kind == example.decision), None)
     if not decision:
-        raise PackError(
-            Problem(example.name.span.place, f"this situation asks for no {example.decision}", *warnings[:1])
-        )
+        raise example.name.error(f"this situation asks for no {example.decision}", *warnings[:1])
     return PlayedExample(pack, decision, fired | fired_in(decision), warnings)
 
 
@@ -74,9 +70,7 @@ def _with_params(pack: Pack, example: ExampleSpec) -> Pack:
     except PackError:
         raise
     except UserError as error:
-        raise PackError(
-            Problem(next(iter(example.set)).span.place, str(error).removeprefix("--set "))
-        ) from None
+        raise next(iter(example.set)).error(str(error).removeprefix("--set ")) from None
 
 
 def _validated(model: type[BaseModel], data: Any, at: Text) -> Any:
@@ -88,9 +82,7 @@ def _validated(model: type[BaseModel], data: Any, at: Text) -> Any:
 
 def _planted(pack: Pack, name: Text, rows: Any) -> Any:
     if name not in pack.memories:
-        raise PackError(
-            Problem(name.span.place, f"there is no memory `{name}`", suggest(name, pack.memories))
-        )
+        raise name.error(f"there is no memory `{name}`", suggest(name, pack.memories))
     memory = pack.memories[name]
     model = _row_model(memory)
     listed = rows if isinstance(rows, list) else filter(None, [rows])

@@ -18,9 +18,9 @@ OWN_NAMES = ("chance", "likeliest", "seen", "kind")
 def define_belief(name: Text, spec: BeliefSpec, params: Mapping[str, Any]) -> Belief:
     if not 2 <= len(spec.kinds) <= MAX_KINDS:
         message = f"`{name}` needs from 2 to {MAX_KINDS} kinds to choose among, and has {len(spec.kinds)}"
-        raise PackError(Problem(name.span.place, message, "list them under `kinds`, each with a `prior`"))
+        raise name.error(message, "list them under `kinds`, each with a `prior`")
     if len(traits_of(spec)) > MAX_TRAITS:
-        raise PackError(Problem(name.span.place, f"`{name}` has more than {MAX_TRAITS} traits"))
+        raise name.error(f"`{name}` has more than {MAX_TRAITS} traits")
     if problems := list(_gaps(name, spec, params)):
         raise PackError(*problems[:MAX_PROBLEMS])
     return Belief(str(name), tuple(map(str, spec.kinds)))
@@ -45,19 +45,19 @@ def _gaps(name: Text, spec: BeliefSpec, params: Mapping[str, Any]) -> Iterator[P
     for kind in spec.kinds:
         if (prior := value_of(spec, kind, PRIOR, params)) is None:
             help = "say how common it is beside the other kinds, as in `prior: 1`"
-            yield Problem(kind.span.place, f"`{kind}` has no `prior`", help)
+            yield kind.problem(f"`{kind}` has no `prior`", help)
         elif not isinstance(prior, Form) and prior < 0:
-            yield Problem(kind.span.place, f"the prior of `{kind}` is {prior:g}", "make it 0 or more")
+            yield kind.problem(f"the prior of `{kind}` is {prior:g}", "make it 0 or more")
     traits = traits_of(spec)
     for trait in traits:
         lacking = [kind for kind in spec.kinds if value_of(spec, kind, trait, params) is None]
         if trait in OWN_NAMES:
-            yield Problem(trait.span.place, f"every belief has a `{trait}` of its own", "rename this trait")
+            yield trait.problem(f"every belief has a `{trait}` of its own", "rename this trait")
         elif trait not in spec.traits and 2 * len(lacking) >= len(spec.kinds):
             near = suggest(trait, [each for each in (PRIOR, "because", "called", *traits) if each != trait])
             help = near if near.startswith("did") else "give it to every kind, or a `default` under `traits`"
-            yield Problem(trait.span.place, f"other kinds of `{name}` have no `{trait}`", help)
+            yield trait.problem(f"other kinds of `{name}` have no `{trait}`", help)
         else:
             about = spec.traits[trait].about if trait in spec.traits else ""
             for kind in lacking:
-                yield Problem(kind.span.place, f"`{kind}` has no `{trait}`", f"add it{about and ': '}{about}")
+                yield kind.problem(f"`{kind}` has no `{trait}`", f"add it{about and ': '}{about}")

@@ -140,7 +140,7 @@ class BeliefCompiler:
         try:
             checked(number.value, what, *most)
         except ValueError as error:
-            raise PackError(Problem(at.span.place, str(error))) from None
+            raise at.error(str(error)) from None
         return number
 
     def _of_kind(self, scope: Scope, kind: Text, trait: str) -> tuple[Callable[..., float], Level]:
@@ -259,5 +259,5 @@ def _as_number(expr: Expr, at: Text) -> Expr:
     if expr.type.kind == "boolean":
         return derive(f"(1 if {expr.code} else 0)", NUMBER, expr)
     if expr.type.kind not in ("number", "nothing"):
-        raise PackError(Problem(at.span.place, f"this is {expr.type}, but a number or a condition is needed"))
+        raise at.error(f"this is {expr.type}, but a number or a condition is needed")
     return expr

@@ -32,17 +32,13 @@ def define_memory(name: str, spec: MemorySpec, params: Mapping[str, Any]) -> Mem
     fields = {str(field): _field_type(words, field) for field, words in spec.fields.items()}
     for field in (*spec.key, *spec.default):
         if field not in fields:
-            raise PackError(
-                Problem(field.span.place, f"`{name}` has no field `{field}`", suggest(field, fields))
-            )
+            raise field.error(f"`{name}` has no field `{field}`", suggest(field, fields))
         if fields[field][0].is_collection:
-            raise PackError(Problem(field.span.place, f"`{field}` is not a single value"))
+            raise field.error(f"`{field}` is not a single value")
     keep, _, most = (spec.keep or "last").partition(" ")
     for field in spec.default:
         if keep != "sum" or fields[field][0] is not NUMBER:
-            raise PackError(
-                Problem(field.span.place, "`default` is for the numbers of a memory with `keep: sum`")
-            )
+            raise field.error("`default` is for the numbers of a memory with `keep: sum`")
     blank = {field: value for field, (_, value) in fields.items()}
     start = Row(**blank | {str(field): value for field, value in spec.default.items()})
     unwritten = () if most else start if keep == "sum" else None
@@ -76,7 +72,7 @@ def _field_type(words: list[Text], field: Text) -> tuple[Type, Any]:
         return Type("text", words=tuple(map(str, words))), ""
     if not words or words[0] not in _FIELD_TYPES:
         word = words[0] if words else field
-        raise PackError(Problem(word.span.place, f"`{word}` is not a type", suggest(word, _FIELD_TYPES)))
+        raise word.error(f"`{word}` is not a type", suggest(word, _FIELD_TYPES))
     return _FIELD_TYPES[words[0]]
 
 
@@ -98,7 +94,7 @@ def _rows(
 ) -> Expr:
     """`each` and `when` say which rows to write, unless the memory has fields with those names."""
     if isinstance(memory, Belief):
-        raise PackError(Problem(name.span.place, f"`{name}` is a belief", "add to its `evidence` instead"))
+        raise name.error(f"`{name}` is a belief", "add to its `evidence` instead")
     loop = {
         str(key): _lines(key, row[key]) for key in row if key in ("each", "when") and key not in memory.blank
     }
@@ -106,14 +102,10 @@ def _rows(
     values = {}
     for key in (key for key in row if key not in loop):
         if key not in memory.blank:
-            raise PackError(
-                Problem(key.span.place, f"`{name}` has no field `{key}`", suggest(key, memory.blank))
-            )
+            raise key.error(f"`{name}` has no field `{key}`", suggest(key, memory.blank))
         values[str(key)] = scope.value(row[key], memory.row.fields[key].type, conditions.variables)
     if missing := [key for key in memory.key if key not in values]:
-        raise PackError(
-            Problem(name.span.place, f"a row of `{name}` needs its key, `{missing[0]}`", "add it")
-        )
+        raise name.error(f"a row of `{name}` needs its key, `{missing[0]}`", "add it")
     pairs = "".join(f"{key!r}: {value.code}, " for key, value in values.items())
     code = f"(spend(r, {STEPS_TO_WRITE}) or ({scope.linker.bind(memory)}, {{{pairs}}}))"
     write = derive(code, NOTHING, *values.values())
@@ -125,12 +117,12 @@ def _rows(
 
 def _lines(key: Text, form: Form) -> list[Text]:
     if not (form.value or form.all) or form.from_:
-        raise PackError(Problem(key.span.place, f"`{key}` takes one line, or a list of them"))
+        raise key.error(f"`{key}` takes one line, or a list of them")
     return [form.value] if form.value else form.all
 
 
 def _memory(name: Text, memories: Mapping[str, Memory | Belief]) -> Memory | Belief:
     if name not in memories:
         help = suggest(name, memories) or "declare it under `memory`"
-        raise PackError(Problem(name.span.place, f"there is no memory `{name}`", help))
+        raise name.error(f"there is no memory `{name}`", help)
     return memories[name]

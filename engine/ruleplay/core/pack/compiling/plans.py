@@ -188,7 +188,7 @@ class PlanCompiler:
                 yield spec, guards
             elif spec.use in used:
                 self.shared.problems.append(
-                    Problem(spec.use.span.place, f"`{spec.use}` is already in use here", "remove this `use`")
+                    spec.use.problem(f"`{spec.use}` is already in use here", "remove this `use`")
                 )
             elif spec.use in self.spec.rulesets:
                 used.add(spec.use)
@@ -196,9 +196,7 @@ class PlanCompiler:
                 yield from self._expanded(self.spec.rulesets[spec.use], [*guards, *spec.when], used)
             else:
                 help = suggest(spec.use, self.spec.rulesets) or "define it under `rulesets`"
-                self.shared.problems.append(
-                    Problem(spec.use.span.place, f"there is no ruleset `{spec.use}`", help)
-                )
+                self.shared.problems.append(spec.use.problem(f"there is no ruleset `{spec.use}`", help))
 
     def _rule(self, scope: Scope, spec: RuleSpec, when: Sequence[Text]) -> Rule:
         effect = RuleKind.FORBID if spec.forbid else RuleKind.REQUIRE if spec.require else RuleKind.SCORE
@@ -246,9 +244,7 @@ class PlanCompiler:
                     self.root.within(lets_of(spec.let)), [spec.each] if spec.each else [], ()
                 ).loop
                 if len(loop.variables) != 1 or loop.clauses[0][1].type.item.is_collection:
-                    raise PackError(
-                        Problem(name.span.place, "a table needs `each: NAME in LIST`, of values or records")
-                    )
+                    raise name.error("a table needs `each: NAME in LIST`, of values or records")
                 variable, row = loop.variables[0], loop.clauses[0][1].type.item
                 rows = loop.around(Expr(f"v_{variable}", row), row)
                 rulebook = self._rules(self.root.within(lets_of(spec.let), {variable: row}), spec.rules)
@@ -284,17 +280,13 @@ class PlanCompiler:
 
     def _reply_field(self, scope: Scope, name: Text, template: Sequence[Part], kind: DecisionKind) -> Expr:
         if name not in kind.reply:
-            raise PackError(
-                Problem(
-                    name.span.place, f"this reply has no `{name}`", suggest(name, kind.reply) or "remove it"
-                )
-            )
+            raise name.error(f"this reply has no `{name}`", suggest(name, kind.reply) or "remove it")
         wanted = type_of(kind.reply[name])
         if wanted.kind == "text" and not wanted.words:
             _check_braces(scope, template)
             return compile_template(scope, template, kind.reply_limits.get(name))
         if len(template) != 1 or template[0].model_fields_set != {"say"}:
-            raise PackError(Problem(name.span.place, f"`{name}` is {wanted}, so it takes one expression"))
+            raise name.error(f"`{name}` is {wanted}, so it takes one expression")
         value = scope.expression(template[0].say, wanted)
         return derive(coerced(value.code, value.type, wanted), wanted, value)
 
@@ -321,27 +313,17 @@ def _check_braces(scope: Scope, template: Sequence[Part]) -> None:
         and scope.has(path[1])
     ):
         help = f'write "{{{text}}}" for its value, or \'{{"{text}"}}\' for the word itself'
-        raise PackError(Problem(text.span.place, f"this field is a template, so it would say `{text}`", help))
+        raise text.error(f"this field is a template, so it would say `{text}`", help)
 
 
 def _check_texts(name: Text, spec: DecisionSpec, kind: DecisionKind) -> None:
     if kind.text_limit and not spec.texts:
-        raise PackError(
-            Problem(
-                name.span.place,
-                f"`{name}` is a text move, so it needs `texts`",
-                "add one, with an `id` and a `say`",
-            )
-        )
+        raise name.error(f"`{name}` is a text move, so it needs `texts`", "add one, with an `id` and a `say`")
     if spec.texts and not kind.text_limit:
-        raise PackError(
-            Problem(
-                spec.texts[0].id.span.place, f"the game lists the candidates of `{name}`", "remove `texts`"
-            )
-        )
+        raise spec.texts[0].id.error(f"the game lists the candidates of `{name}`", "remove `texts`")
 
 
 def known_kind(name: Text, kinds: Mapping[str, Any], what: str, game: Game) -> Any:
     if name not in kinds:
-        raise PackError(Problem(name.span.place, f"{game.name} has no {what} `{name}`", suggest(name, kinds)))
+        raise name.error(f"{game.name} has no {what} `{name}`", suggest(name, kinds))
     return kinds[name]

@@ -12,7 +12,7 @@ from ruleplay.core.language.calls import function_names
 from ruleplay.core.language.expressions import Compiler
 from ruleplay.core.language.forms import expressions_in
 from ruleplay.core.language.scopes import Let, Shared, lets_of
-from ruleplay.core.language.syntax import Snippet, parse, split_template
+from ruleplay.core.language.syntax import Snippet, expressions_in_template, parse
 from ruleplay.core.loading.schema import PackSpec, RuleSpec
 
 
@@ -51,9 +51,7 @@ def _expressions(rule: RuleSpec) -> Iterator[tuple[ast.expr, Snippet]]:
     if rule.score:
         yield parse(rule.score)
     for part in rule.because:
-        yield from (
-            parse(part.say, *hole[:2]) for hole in split_template(part.say) if isinstance(hole, tuple)
-        )
+        yield from expressions_in_template(part.say)
 
 
 def _vet(tree: ast.expr, snippet: Snippet, functions: Collection[str]) -> None:
