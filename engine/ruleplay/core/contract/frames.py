@@ -9,8 +9,6 @@ from pydantic import BaseModel, GetCoreSchemaHandler
 from pydantic_core import CoreSchema
 
 Frame = dict[str, Any]
-
-
 T = TypeVar("T")
 _MOST_CACHED, _LONGEST_CACHED = 64, 20_000
 

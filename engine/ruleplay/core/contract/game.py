@@ -1,4 +1,4 @@
-"""What a game gives the engine: its facts, its decisions, a player that reads frames, and a referee."""
+"""What a game gives the engine: its facts, its decisions, a player, and its optional parts."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence

@@ -28,7 +28,7 @@ def deciding_rule_of(ruling: Ruling) -> DecidingRule | None:
     tried = set()
     for rule in chain(held, plainest[:1] if plainest else (), _suspects(ruling)):
         if rule not in tried and (other := _winner_without(rule, ruling)) is not winner:
-            return _cause(rule, winner, other)
+            return _decided_by(rule, winner, other)
         tried.add(rule)
     return plainest
 
@@ -59,7 +59,7 @@ def _winner_without(rule: Rule, ruling: Ruling) -> Candidate:
     return min(left, key=lambda each: rank_of(each.score - each.fired.get(rule, 0)))
 
 
-def _cause(rule: Rule, winner: Candidate, rival: Candidate) -> DecidingRule:
+def _decided_by(rule: Rule, winner: Candidate, rival: Candidate) -> DecidingRule:
     return DecidingRule(rule, winner if rule in winner.fired else rival, rival)
 
 
@@ -72,8 +72,8 @@ def _first_sufficient(ruling: Ruling) -> DecidingRule | None:
     best = min(rivals, key=lambda each: each.rank)
     if best not in allowed and (len(allowed) == 1 or best.score > winner.score - EPSILON):
         unmet = (rule for rule in ruling.requirements if rule in winner.fired and rule not in best.fired)
-        return _cause(best.veto or next(unmet), winner, best)
+        return _decided_by(best.veto or next(unmet), winner, best)
     rival = ruling.allowed[1]
     if winner.score - rival.score <= EPSILON:
         return None
-    return _cause(_gains(winner, rival)[0][0], winner, rival)
+    return _decided_by(_gains(winner, rival)[0][0], winner, rival)

@@ -1,4 +1,4 @@
-"""Tells a new game from a reconnect, where the last game ended with no `final`.
+"""Finds where an episode ends with no `final`, by telling a new game from a reconnect.
 
 A greeting alone can't, as a server greets alike both times. What follows it does: a reconnect goes on from
 where play stood, and a new game goes back or contradicts what was heard. Until then the frames are taken as

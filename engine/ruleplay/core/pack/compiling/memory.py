@@ -16,8 +16,6 @@ from ruleplay.core.rules.beliefs.observations import Belief
 from ruleplay.core.rules.memory import Memory
 
 STEPS_TO_WRITE = 500
-
-
 _FIELD_TYPES: dict[str, tuple[Type, Any]] = {
     "number": (NUMBER, 0),
     "text": (TEXT, ""),

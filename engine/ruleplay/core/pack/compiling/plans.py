@@ -1,4 +1,4 @@
-"""Turns a merged pack into plans, checking every name and type against the game."""
+"""Compiles a decision, an event or `restate` into its plan, checking every name and type against the game."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
