@@ -1,6 +1,6 @@
 """Plays a probed pack, in a situation or in a whole game, and notes what went wrong."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from ruleplay.core.errors import Place, describe
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS
 from ruleplay.core.pack import Pack
 from ruleplay.core.rules.never import FAILED, nevers_on
-from ruleplay.core.rules.rulebook import RuleKind, narrowed, rank_of, reason_of
+from ruleplay.core.rules.rulebook import Candidate, Rule, RuleKind, narrowed, rank_of, reason_of
 from ruleplay.core.seat import Seat
 from ruleplay.core.seat.decision import Decision
 from ruleplay.workbench.examples.playing import fired_in
@@ -79,9 +79,7 @@ class WatchedSeat(Seat):
         if decision.error:
             culprit = self._culprit(decision.kind)
             if ruling and ruling.candidates and not ruling.allowed and not self.linker.culprits:
-                # The veto that took the most candidates leads.
-                vetoes = [each.veto for each in ruling.candidates if each.veto]
-                rules = sorted(dict.fromkeys(vetoes), key=vetoes.count, reverse=True)
+                rules = _vetoes_to_blame(ruling.candidates)
                 culprit = ", ".join(rule.id for rule in rules), rules[0].place
             yield Flaw("fallback", *culprit, f"`{decision.kind}` gets the fallback: {decision.error}")
         elif ruling:
@@ -99,6 +97,13 @@ class WatchedSeat(Seat):
                         reason_of(rule, decision.facts, values, candidate)
                     except Exception as error:
                         yield Flaw("because", rule.id, rule.place, f"its `because` fails: {describe(error)}")
+
+
+def _vetoes_to_blame(candidates: Sequence[Candidate]) -> list[Rule]:
+    """One that rules them all out by itself, or else all of them, led by the one that took the most."""
+    vetoes = [each.veto for each in candidates if each.veto]
+    rules = sorted(dict.fromkeys(vetoes), key=vetoes.count, reverse=True)
+    return [rule for rule in rules if all(rule in each.fired for each in candidates)][:1] or rules
 
 
 def _saves(decision: Decision) -> Iterator[Flaw]:
