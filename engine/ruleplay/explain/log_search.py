@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from pydantic import BaseModel, ValidationError
-
 from ruleplay.core.audit.log.reader import Bookmark, LogEntry, LogFile
-from ruleplay.core.audit.log.records import EpisodeRecord
+from ruleplay.core.audit.log.records import EpisodeRecord, Headline
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError, suggest
-from ruleplay.core.rules.plans import ADVISOR_TEMPLATE
 
 
 class GameResult(StrEnum):
@@ -26,29 +23,8 @@ class GameResult(StrEnum):
         return cls.UNKNOWN if win is None else cls.WON if win >= 1 else cls.SHARED if win else cls.LOST
 
 
-class Headline(BaseModel):
-    """As much of a decision's record as a list shows."""
-
-    decision: str
-    choice: str
-    rule: str
-    source: str
-    turn: int | None = None
-
-    @classmethod
-    def of(cls, entry: LogEntry) -> "Headline":
-        try:
-            headline = cls.model_validate_json(entry.line)
-        except ValidationError:
-            # The whole reader takes half a surrogate pair, and says where a log is damaged.
-            return cls.model_construct(**entry.record.model_dump(include=set(cls.model_fields)))
-        if headline.source == "advisor":
-            headline.rule = ADVISOR_TEMPLATE
-        return headline
-
-
 def results_in(log: LogFile) -> dict[Bookmark, GameResult]:
-    """By where the seat's episode starts. One that broke off has none, nor has any of format 1."""
+    """By where the seat's episode starts. One that broke off has none."""
     starts: dict[int, Bookmark] = {}
     results = {}
     for bookmark, record in log.milestones():
@@ -82,7 +58,7 @@ class Filter:
                 continue
             if self.outcome and self.outcome != results.get(entry.start, GameResult.UNKNOWN):
                 continue
-            if not wanted or wanted.items() <= vars(Headline.of(entry)).items():
+            if not wanted or wanted.items() <= vars(entry.headline).items():
                 yield entry
         if self.decision and game and not self._any_of_its_kind(log):
             known = get_game(game).decisions
@@ -91,7 +67,7 @@ class Filter:
 
     def _any_of_its_kind(self, log: LogFile) -> bool:
         """The log's game may not be installed."""
-        return any(Headline.of(entry).decision == self.decision for entry in log.entries())
+        return any(entry.headline.decision == self.decision for entry in log.entries())
 
 
 def find_entry(log: LogFile, number: int | None, among: Filter) -> LogEntry:

@@ -54,15 +54,12 @@ def _games(log: LogFile, seat: int | None) -> Iterator[LoggedGame]:
     options: dict[str, Any] | None = None
     for bookmark, record in log.milestones():
         if isinstance(record, EpisodeRecord):
-            # Format 1 does not number its games.
-            is_new = not game or record.seat in game.packs or record.episode not in (None, game.episode)
-            if is_new or not game:
+            if not game or record.seat in game.packs or record.episode != game.episode:
                 yield from [game] if game else []
                 if setup := record.setup:
                     options = setup.options if "options" in setup.model_fields_set else options
                     setup = setup.model_copy(update={"options": options})
-                number = (game.episode + 1 if game else 1) if record.episode is None else record.episode
-                game = LoggedGame(log, number, bookmark, setup, record.seat if seat is None else seat)
+                game = LoggedGame(log, record.episode, bookmark, setup, record.seat if seat is None else seat)
             game.packs[record.seat] = log.packs[record.pack]
             game.starts[record.seat] = bookmark
         elif game and record.seat == game.seat and record.seat in game.packs:

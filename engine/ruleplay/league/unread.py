@@ -94,19 +94,15 @@ class UnreadSurvey:
     def _episodes(self, log: LogFile, name: str) -> Iterator[_Episode]:
         readers: dict[int, tuple[Game, str] | None] = {}
         running: dict[int, _Episode] = {}
-        begun: Counter[int] = Counter()
         for _, record in log.records():
             if isinstance(record, EpisodeRecord):
                 if record.seat in running:
                     yield running.pop(record.seat)
-                begun[record.seat] += 1
                 if record.pack not in readers:
                     readers[record.pack] = self._phrases_for(log.packs[record.pack])
                 if reader := readers[record.pack]:
                     game, phrases = reader
-                    running[record.seat] = _Episode(
-                        game, game.player(phrases), (name, record.episode or begun[record.seat])
-                    )
+                    running[record.seat] = _Episode(game, game.player(phrases), (name, record.episode))
             elif isinstance(record, FrameRecord) and (episode := running.get(record.seat)):
                 episode.hear(record.frame)
             elif isinstance(record, DecisionRecord) and (episode := running.get(record.seat)):

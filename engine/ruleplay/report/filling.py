@@ -1,4 +1,4 @@
-"""Plays the episodes of a format 1 log again, for the details that its records lack."""
+"""Plays the episodes of a log that holds no explanations again, to work them out."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -35,7 +35,7 @@ class Filling:
         for span in spans:
             if self.tried >= MAX_REPLAYED or pack_for.cache_info().currsize >= MAX_PACKS:
                 return
-            if span.log.header and span.log.header.format > 1:
+            if not span.log.format.is_bare:
                 continue
             seats: dict[int, Seat] = {}
             with suppress(UserError):

@@ -111,7 +111,7 @@ def _omissions(found: Survey, timeline: Timeline, filled_in: int | None) -> Iter
         )
     if filled_in is not None:
         yield (
-            f"This log has format 1, which holds no explanations. For {filled_in:,} of {found.decisions:,} "
+            f"This log's format holds no explanations. For {filled_in:,} of {found.decisions:,} "
             "decisions they are worked out again, and so are the counts of rules that fired on other "
             "candidates, in tables and on events. Any other decision shows only what the log holds."
         )

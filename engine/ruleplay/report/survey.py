@@ -8,13 +8,14 @@ from ruleplay.core.audit.log.reader import Bookmark, LogFile
 from ruleplay.core.audit.log.records import (
     DecisionRecord,
     EpisodeRecord,
+    Headline,
     OutcomeRecord,
     PackRecord,
     WarningRecord,
 )
 from ruleplay.core.errors import UserError
 from ruleplay.core.loading.files import PackSource
-from ruleplay.explain.log_search import GameResult, Headline
+from ruleplay.explain.log_search import GameResult
 from ruleplay.report.results import Results
 from ruleplay.report.usage import RuleKey, Usage, acted_in, fired_outside_decisions
 
@@ -80,13 +81,14 @@ class Survey:
     def read(self, log: LogFile) -> None:
         # A seat's outcome may come after another seat has begun the next episode.
         playing: dict[int, tuple[EpisodeExtent, set[RuleKey]]] = {}
-        span, before, offset = None, self.episodes, self._last_anchor
+        span, offset = None, self._last_anchor
         for bookmark, record in log.records(frames=False):
             if isinstance(record, EpisodeRecord):
-                if not span or record.seat in span.packs or record.episode not in (None, span.number_in_log):
+                if not span or record.seat in span.packs or record.episode != span.number_in_log:
                     self.episodes += 1
-                    in_log = record.episode or self.episodes - before
-                    span = EpisodeExtent(self.episodes, log, in_log, bookmark, offset, self.asked_seat)
+                    span = EpisodeExtent(
+                        self.episodes, log, record.episode, bookmark, offset, self.asked_seat
+                    )
                 self._seat(span, record)
                 playing[record.seat] = span, set()
             elif isinstance(record, DecisionRecord | OutcomeRecord | WarningRecord):

@@ -139,6 +139,6 @@ def _text_chosen(record: DecisionRecord) -> str:
 
 def _firings(record: DecisionRecord) -> set[RuleKey]:
     own = [*(record.fired_any or ()), *record.fired, *record.vetoes, _OCCASIONS]
-    if record.is_bare and record.source == "rules" and record.rule not in (TIE, ONLY_CANDIDATE):
+    if record.source == "rules" and record.rule not in (TIE, ONLY_CANDIDATE):
         own.append(record.rule)
     return {("decide", record.decision, rule) for rule in own}

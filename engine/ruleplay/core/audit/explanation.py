@@ -91,7 +91,7 @@ class Explanation:
     follows: list[PlanAccount] = field(default_factory=list)
     fired: list[str] = field(default_factory=list)
     vetoes: list[str] = field(default_factory=list)
-    """With `fired`, the bare ids that a log of format 1 holds in place of candidates."""
+    """With `fired`, the bare ids that a record with no explanation holds in place of candidates."""
     worked_out_again: bool = False
     """It does not come from the log alone, and the log is another version's."""
 

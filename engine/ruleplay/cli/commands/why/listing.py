@@ -5,7 +5,7 @@ import json
 from ruleplay.cli.terminal import complain, say
 from ruleplay.core.audit.log.reader import LogEntry, LogFile
 from ruleplay.core.shortening import abridged, cut
-from ruleplay.explain.log_search import Filter, GameResult, Headline, results_in
+from ruleplay.explain.log_search import Filter, GameResult, results_in
 
 _LINES_A_WRITE = 500
 
@@ -28,7 +28,7 @@ def list_decisions(log: LogFile, among: Filter, as_json: bool) -> None:
 
 
 def _line(entry: LogEntry, result: GameResult) -> str:
-    headline = Headline.of(entry)
+    headline = entry.headline
     by = headline.rule if headline.source != "advisor" else "the advisor"
     turn = "-" if headline.turn is None else headline.turn
     where = f"{entry.n:>5}  episode {entry.episode:<3} {result:<7} turn {turn:<2}  seat {entry.seat}"

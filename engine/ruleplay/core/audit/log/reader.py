@@ -1,9 +1,7 @@
 """Reads an audit log as a stream, so that its size doesn't matter. It may be inside the platform's zip."""
 
-import json
 import re
 import zlib
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,11 +11,15 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple, cast
 from zipfile import BadZipFile, ZipFile
 
+from pydantic import ValidationError
+
+from ruleplay.core.audit.log.format1 import Format1
 from ruleplay.core.audit.log.records import (
-    RECORD,
     DecisionRecord,
     EpisodeRecord,
+    Format,
     Header,
+    Headline,
     OutcomeRecord,
     PackRecord,
     Record,
@@ -51,7 +53,14 @@ class LogEntry(NamedTuple):
     start: Bookmark
     """Of its episode."""
     episode: int
-    """From 1, for all the seats that share the log."""
+
+    @property
+    def headline(self) -> Headline:
+        try:
+            return self.log.format.headline.model_validate_json(self.line)
+        except ValidationError:
+            # The whole reader takes half a surrogate pair, and says where a log is damaged.
+            return Headline.model_construct(**self.record.model_dump(include=set(Headline.model_fields)))
 
     @property
     def record(self) -> DecisionRecord:
@@ -68,6 +77,7 @@ class LogFile:
     header: Header | None = None
     packs: dict[int, PackRecord] = field(default_factory=dict)
     """Those that have been read so far."""
+    format: Format = field(default_factory=Format)
     _cut_is_known: bool = False
 
     def records(
@@ -80,7 +90,6 @@ class LogFile:
 
     def entries(self, start: Bookmark | None = None, only_seat: int | None = None) -> Iterator[LogEntry]:
         episodes: dict[int, tuple[PackRecord, Bookmark, int]] = {}
-        begun: Counter[int] = Counter()
         for offset, number, line in self._lines(start or Bookmark(), frames=False):
             if line.endswith(b"\n") and (found := _DECISION_START.match(line)):
                 seat, n = int(found[1]), int(found[2])
@@ -88,9 +97,7 @@ class LogFile:
                 seat, n = record.seat, record.n
             else:
                 if isinstance(record, EpisodeRecord):
-                    begun[record.seat] += 1
-                    episode = record.episode or begun[record.seat]
-                    episodes[record.seat] = self.packs[record.pack], Bookmark(offset, number), episode
+                    episodes[record.seat] = self.packs[record.pack], Bookmark(offset, number), record.episode
                 continue
             if only_seat in (None, seat):
                 if seat not in episodes:
@@ -128,7 +135,7 @@ class LogFile:
 
     def parsed(self, line: bytes, number: int) -> Record | None:
         try:
-            record = _record_in(line)
+            record = self.format.record(line, number)
         except (ValueError, RecursionError):
             if len(line) > MAX_RECORD_BYTES:
                 raise self.damaged(number, f"a line may be at most {MAX_RECORD_BYTES >> 20} MiB") from None
@@ -138,7 +145,7 @@ class LogFile:
                 self.warn(f"{self.path} is cut off in line {number}; reading up to the cut")
             self._cut_is_known = True
             return None
-        if type(record) is not DecisionRecord:
+        if record.type != "decision":
             self._check(record, number)
         return record
 
@@ -186,7 +193,7 @@ class LogFile:
 
     def _header_in(self, line: bytes, number: int) -> Header:
         try:
-            header = _record_in(line)
+            header = self.format.record(line, number)
         except (ValueError, RecursionError):
             help = "which `--log FILE` writes, or `ruleplay import` makes from a replay or a capture"
             raise UserError(f"{self.path}:{number}: this is not a ruleplay log, {help}") from None
@@ -194,6 +201,8 @@ class LogFile:
             raise self.damaged(number, "its first line is missing")
         if header.format > LOG_FORMAT:
             raise UserError(f"{self.path} has log format {header.format}; upgrade ruleplay to open it")
+        if header.format < LOG_FORMAT and not self.header:
+            self.format = Format1()
         return header
 
     def _check(self, record: Record, number: int) -> None:
@@ -205,12 +214,6 @@ class LogFile:
             self.packs[record.pack] = record
         if isinstance(record, EpisodeRecord) and record.pack not in self.packs:
             raise self.damaged(number, "this episode's pack is missing")
-
-
-def _record_in(line: bytes) -> Record:
-    # pydantic's own parser is twice as quick, but refuses a BOM and half a surrogate pair.
-    is_plain = line.startswith(b"{") and b"\\ud" not in line
-    return RECORD.validate_json(line) if is_plain else RECORD.validate_python(json.loads(line))
 
 
 def log_files(paths: Iterable[Path], warn: OnWarning | None = None) -> list[LogFile]:

@@ -1,7 +1,7 @@
-"""The records of an audit log, as they are read. Format 1 lacks the fields that have defaults."""
+"""The records of an audit log, as they are read."""
 
-from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+import json
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, Field, TypeAdapter, model_validator
 
@@ -9,13 +9,9 @@ from ruleplay.core.advice import Answer
 from ruleplay.core.advice.restating import NO_READING, Restatement, Verdict
 from ruleplay.core.audit.explanation import Status
 from ruleplay.core.audit.value_layout import Grid
-from ruleplay.core.errors import UserError
-from ruleplay.core.loading.files import PackSource, check_limits
-from ruleplay.core.loading.merging import merge
-from ruleplay.core.loading.validation import read_spec
+from ruleplay.core.loading.files import PackSource
 from ruleplay.core.pack.fixed_words import FixedWords, Squeezed
-from ruleplay.core.pack.rule_list import Outline, outline_of
-from ruleplay.core.rules.plans import ADVISOR_TEMPLATE
+from ruleplay.core.pack.rule_list import Outline
 
 Number = Annotated[float, Field(allow_inf_nan=False)]
 
@@ -35,19 +31,12 @@ class PackRecord(BaseModel):
     grammars: dict[str, str]
     data: dict[str, str] = {}
     code: str = ""
-    rules: Outline | None = None
+    rules: Outline = {}
     wording: FixedWords = Field(default_factory=FixedWords)
 
-    @cached_property
+    @property
     def outline(self) -> Outline:
-        """Format 1 has none, so there it comes from the pack's text, which need not compile."""
-        if self.rules is not None:
-            return self.rules
-        try:
-            check_limits(self.source)
-            return outline_of(merge([read_spec(file.name, file.text, []) for file in self.source.files], []))
-        except UserError:
-            return {}
+        return self.rules
 
 
 class Setup(BaseModel):
@@ -64,7 +53,8 @@ class EpisodeRecord(BaseModel):
     type: Literal["episode"]
     seat: int
     pack: int
-    episode: int | None = None
+    episode: int
+    """From 1, for all the seats that share the log."""
     setup: Setup | None = None
     """On the first record of an offline game."""
 
@@ -117,7 +107,21 @@ class CandidateRecord(BaseModel):
     because: dict[str, Squeezed] = Field(default_factory=dict)
 
 
+class Headline(BaseModel):
+    """As much of a decision's record as a list shows."""
+
+    decision: str
+    choice: str
+    rule: str
+    source: str
+    turn: int | None = None
+
+
 class DecisionRecord(BaseModel):
+    """A decision as the log keeps it. `stored_explanation` makes it, and turns it into an `Explanation`."""
+
+    is_bare: ClassVar[bool] = False
+    """It names the rules that fired, but holds no explanation."""
     type: Literal["decision"]
     seat: int
     n: int
@@ -150,24 +154,17 @@ class DecisionRecord(BaseModel):
     table_sizes: tuple[int, ...] = ()
     tables: dict[str, dict[str, Number | None]] = Field(default_factory=dict)
 
-    @property
-    def is_bare(self) -> bool:
-        """It is of format 1, and holds no explanation."""
-        return self.fired_any is None
+    def differences(self, again: "DecisionRecord") -> list[str]:
+        """The names of the logged fields that came out otherwise when it was made again."""
+        names = (name for name in DecisionRecord.model_fields if name not in ("n", "episode"))
+        return [name for name in names if getattr(self, name) != getattr(again, name)]
 
     @model_validator(mode="after")
     def _spell_out(self) -> Self:
-        if self.episode is not None and self.fired_any is None:
+        if self.fired_any is None and not self.is_bare:
             self.fired_any = (*self.fired, *self.also)
         for each in self.candidates:
             each.name, each.like = self.choice[: each.like] + each.name, 0
-        return self
-
-    @model_validator(mode="after")
-    def _credit_the_advisor(self) -> Self:
-        # Format 1 gave an advisor's move to the rule that scored it highest.
-        if self.source == "advisor":
-            self.rule = ADVISOR_TEMPLATE
         return self
 
 
@@ -187,14 +184,20 @@ class WarningRecord(BaseModel):
     text: str
 
 
-Record = (
-    Header
-    | PackRecord
-    | EpisodeRecord
-    | FrameRecord
-    | DecisionRecord
-    | RestatementRecord
-    | OutcomeRecord
-    | WarningRecord
-)
+OtherRecord = Header | FrameRecord | RestatementRecord | OutcomeRecord | WarningRecord
+Record = PackRecord | EpisodeRecord | DecisionRecord | OtherRecord
 RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="type")])
+
+
+class Format:
+    """How a log's lines become records. An earlier format overrides this."""
+
+    adapter, headline = RECORD, Headline
+    is_bare = False
+    """Its decisions hold no explanations."""
+
+    def record(self, line: bytes, number: int) -> Record:
+        # pydantic's own parser is twice as quick, but refuses a BOM and half a surrogate pair.
+        if line.startswith(b"{") and b"\\ud" not in line:
+            return self.adapter.validate_json(line)
+        return self.adapter.validate_python(json.loads(line))

@@ -24,8 +24,6 @@ from ruleplay.core.seat import Seat
 from ruleplay.core.seat.decision import Decision
 
 PackFor = Callable[[PackRecord], Pack]
-_IN_FORMAT_1 = ("decision", "choice", "rule", "source", "fired", "vetoes", "sent", "error", "advisor")
-_IN_FORMAT_2 = tuple(name for name in DecisionRecord.model_fields if name not in ("n", "episode"))
 _NOT_LOGGED = "the log holds no answer"
 _OF_THE_RULING = {"decision", "choice", "rule", "source", "fired", "vetoes", "fired_any"}
 
@@ -39,14 +37,7 @@ class Pair(NamedTuple):
 
     @property
     def differences(self) -> list[str]:
-        """The names of the logged fields that came out otherwise."""
-        logged, again = self.logged, self.again
-        if not (logged and again):
-            return ["decision"]
-        if logged.is_bare and again.advisor:
-            again = again.model_copy(update={"advisor": again.advisor.model_copy(update={"reason": ""})})
-        names = _IN_FORMAT_1 if logged.is_bare else _IN_FORMAT_2
-        return [name for name in names if getattr(logged, name) != getattr(again, name)]
+        return self.logged.differences(self.again) if self.logged and self.again else ["decision"]
 
     @property
     def same_ruling(self) -> bool:
