@@ -63,7 +63,9 @@ def test_a_decision_opens_on_a_click_and_the_page_fits_any_screen(opened, tmp_pa
     page = opened(log)
     assert page.get_by_role("group", name=PICTURES[game]).locator("svg").bounding_box()["width"] > 300
     decision = page.locator(".decision").first
-    why = explain_logged(log, int(decision.locator(".account").get_attribute("id").removeprefix("decision-")))
+    why = explain_logged(
+        log, int(decision.locator(".explanation").get_attribute("id").removeprefix("decision-"))
+    )
     chosen = decision.locator(".chosen")
     assert not chosen.is_visible()
     decision.locator("summary").first.click()

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from ruleplay.core.audit.explanation import Explanation, PlanAccount, explain
+from ruleplay.core.audit.explanation import Explanation, PlanExplanation, explain
 from ruleplay.core.audit.log.fingerprints import fingerprints
 from ruleplay.core.audit.log.reader import LogEntry, LogFile, one_log
 from ruleplay.core.audit.log.records import DecisionRecord, PackRecord
 from ruleplay.core.audit.log.replay import replay
+from ruleplay.core.audit.log.stored_explanation import as_recorded
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
 from ruleplay.core.pack import Pack
@@ -20,7 +21,6 @@ from ruleplay.core.seat import Seat
 from ruleplay.core.seat.decision import Decision
 from ruleplay.core.version import __version__
 from ruleplay.explain.log_search import Filter, find_entry
-from ruleplay.explain.recorded import as_recorded
 from ruleplay.explain.why_not import Observations
 
 
@@ -95,23 +95,23 @@ class Logged:
 
     def explanation(self, *, everything: bool = False) -> Explanation:
         """The record's own, unless it lacks what is asked for and the decision can be made again."""
-        account, follows = as_recorded(self.record, self.entry.pack), self.record.follows
+        explanation, follows = as_recorded(self.record, self.entry.pack), self.record.follows
         if (everything or self.record.is_bare) and isinstance(remade := self.remade, Remade):
             most, depth = (200, 6) if everything else (12, 2)
-            kept = {name: getattr(account, name) for name in ("sent", "fired", "vetoes")}
+            kept = {name: getattr(explanation, name) for name in ("sent", "fired", "vetoes")}
             fuller = explain(remade.decision, remade.pack, most=most, depth=depth)
-            account = replace(fuller, **kept, worked_out_again=bool(remade.caveat))
+            explanation = replace(fuller, **kept, worked_out_again=bool(remade.caveat))
             follows = remade.record.follows
-        return replace(account, follows=list(self._plans(follows)))
+        return replace(explanation, follows=list(self._plans(follows)))
 
-    def _plans(self, follows: dict[str, int]) -> Iterator[PlanAccount]:
+    def _plans(self, follows: dict[str, int]) -> Iterator[PlanExplanation]:
         last = max(follows.values(), default=0)
         for entry in self.entry.log.entries(self.entry.start, self.entry.seat) if follows else ():
             if entry.n > last:
                 return
             for memory in (name for name, number in follows.items() if number == entry.n):
                 made = as_recorded(entry.record, entry.pack)
-                yield PlanAccount(memory, entry.n, made.decision, made.rule, made.because)
+                yield PlanExplanation(memory, entry.n, made.decision, made.rule, made.because)
 
 
 def explain_logged(path: str | Path, number: int | None = None) -> Explanation:

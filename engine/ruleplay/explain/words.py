@@ -2,27 +2,33 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ruleplay.core.advice.restating import Restatement
 from ruleplay.core.audit.digits import USUAL_DECIMALS, decimals_for, faithful
-from ruleplay.core.audit.explanation import AdvisorAccount, CandidateAccount, Explanation, RuleAccount
-from ruleplay.core.audit.inspection import Sight
-from ruleplay.core.audit.log.decision_record import (
+from ruleplay.core.audit.explanation import (
+    AdvisorExplanation,
+    CandidateExplanation,
+    Explanation,
+    RuleExplanation,
+)
+from ruleplay.core.audit.log.stored_explanation import (
     MOST_BELIEFS,
     MOST_FACTS,
     MOST_REASONS,
     MOST_TABLES,
     MOST_VETOES,
 )
+from ruleplay.core.audit.value_layout import Grid
 from ruleplay.core.contract.wire import encode_frame
 from ruleplay.core.language.runtime import show
 from ruleplay.core.rules.beliefs.opinions import Hunch
 from ruleplay.core.rules.rulebook import EPSILON, ONLY_CANDIDATE, TIE
 from ruleplay.core.shortening import abridged, clipped, cut
-from ruleplay.explain.values import WIDTH, facts_seen, wrapped
 
 MOST_RESTATED = 2
+WIDTH = 110
+_INDENT = "    "
 
 
 def in_words(explanation: Explanation, *, everything: bool = False) -> str:
@@ -41,6 +47,34 @@ def in_words(explanation: Explanation, *, everything: bool = False) -> str:
     return "\n\n".join(filter(None, ("\n".join(section) for section in sections)))
 
 
+def wrapped(text: str, indent: str = "") -> list[str]:
+    wrapper = textwrap.TextWrapper(
+        WIDTH, indent, indent + "  ", break_long_words=False, break_on_hyphens=False
+    )
+    return wrapper.wrap(" ".join(text.split()))
+
+
+def facts_seen(
+    saw: Mapping[str, str], grids: Mapping[str, Grid], meanings: Mapping[str, str], most: int | None
+) -> Iterator[str]:
+    told = set()
+    for label, value in islice(saw.items(), most):
+        line, meaning = f"{label} = {value}", meanings.get(label, "")
+        aside = f"({meaning})" if meaning and meaning not in told else ""
+        told.add(meaning)
+        if len(together := f"{_INDENT}{line}  {aside}") <= WIDTH:
+            yield together.rstrip()
+        else:
+            yield from [*wrapped(line, _INDENT), *wrapped(aside, _INDENT + "  ")]
+        yield from _aligned(grids.get(label, []))
+
+
+def _aligned(grid: Grid) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*grid, strict=False)]
+    for row in grid:
+        yield f"{_INDENT}  {'  '.join(map(str.ljust, row, widths))}".rstrip()
+
+
 def named(candidate: str, width: int = 70) -> str:
     return (
         f'"{abridged(candidate, width)}"'
@@ -53,7 +87,7 @@ def signed(points: float, decimals: int = USUAL_DECIMALS) -> str:
     return "+" * (points >= 0) + faithful(points, decimals)
 
 
-def decimals_among(candidates: Sequence[CandidateAccount]) -> int:
+def decimals_among(candidates: Sequence[CandidateExplanation]) -> int:
     """Enough to tell each one's score from the next one's."""
     gaps = (abs(float(one.score - other.score)) for one, other in pairwise(candidates))
     return decimals_for(gap for gap in gaps if gap > EPSILON)
@@ -73,7 +107,7 @@ def believed(hunches: Sequence[Hunch], everything: bool = False) -> Iterator[str
             )
 
 
-def citing(rule: RuleAccount) -> str:
+def citing(rule: RuleExplanation) -> str:
     kind = "the never " * (rule.effect == "never")
     return f"{kind}{rule.id} ({rule.place})" + (f": {rule.because}" if rule.because else "")
 
@@ -96,10 +130,8 @@ def _outcome(explanation: Explanation, everything: bool) -> Iterator[str]:
         yield from wrapped(f"{label}: {', '.join(ids)}", "  ") if ids else ()
     if explanation.saw:
         yield "  It saw, on that rival:" if explanation.about else "  It saw:"
-        yield from facts_seen(
-            Sight(explanation.saw, explanation.grids, explanation.meanings),
-            None if everything else MOST_FACTS,
-        )
+        most = None if everything else MOST_FACTS
+        yield from facts_seen(explanation.saw, explanation.grids, explanation.meanings, most)
 
 
 def _what_decided(explanation: Explanation) -> str:
@@ -148,7 +180,7 @@ def _restated(restated: Sequence[Restatement], everything: bool) -> Iterator[str
         yield "--all shows more texts that the advisor was asked about"
 
 
-def _verdict(advisor: AdvisorAccount, choice: str) -> str:
+def _verdict(advisor: AdvisorExplanation, choice: str) -> str:
     return {
         "agreed": "and the advisor agreed" + (f": {advisor.detail}" if "dropped" in advisor.detail else ""),
         "swapped": f"the advisor swapped it for {named(choice)}, allowed by {advisor.detail}",
@@ -170,7 +202,7 @@ def _runner_up(explanation: Explanation) -> Iterator[str]:
         )
 
 
-def standing(chosen: CandidateAccount, other: CandidateAccount) -> str:
+def standing(chosen: CandidateExplanation, other: CandidateExplanation) -> str:
     gap = chosen.score - other.score
     if abs(gap) <= EPSILON:
         return "level on score"
@@ -178,14 +210,14 @@ def standing(chosen: CandidateAccount, other: CandidateAccount) -> str:
 
 
 def comparison(
-    chosen: CandidateAccount, other: CandidateAccount, heading: str, told: str = ""
+    chosen: CandidateExplanation, other: CandidateExplanation, heading: str, told: str = ""
 ) -> Iterator[str]:
     """The scores side by side, with the rules that differ most first. `told` has had its say."""
     ours, theirs = (
         {rule.id: rule for rule in each.rules if rule.effect == "score"} for each in (chosen, other)
     )
 
-    def points(rules: Mapping[str, RuleAccount], name: str) -> float:
+    def points(rules: Mapping[str, RuleExplanation], name: str) -> float:
         return rules[name].points if name in rules else 0
 
     names = sorted(theirs | ours, key=lambda name: -abs(points(ours, name) - points(theirs, name)))
@@ -208,7 +240,7 @@ def comparison(
         yield from [(line + first).rstrip(), *(" " * len(line) + each for each in more)]
 
 
-def _weightier_reason(ours: RuleAccount | None, theirs: RuleAccount | None, heading: str) -> str:
+def _weightier_reason(ours: RuleExplanation | None, theirs: RuleExplanation | None, heading: str) -> str:
     """Told from the side that the rule moved more."""
     if not (ours and theirs):
         return next(each.because for each in (ours, theirs) if each)
@@ -218,7 +250,7 @@ def _weightier_reason(ours: RuleAccount | None, theirs: RuleAccount | None, head
 
 
 def _ruled_out(explanation: Explanation) -> Iterator[str]:
-    examples: dict[str, tuple[CandidateAccount, RuleAccount]] = {}
+    examples: dict[str, tuple[CandidateExplanation, RuleExplanation]] = {}
     for candidate in explanation.candidates:
         if veto := candidate.veto:
             examples.setdefault(veto.id, (candidate, veto))
@@ -254,7 +286,7 @@ def _table_heading(name: str, explanation: Explanation) -> str:
     return f"Table {name}" + (f" ({meaning})" if (meaning := explanation.meanings.get(name)) else "")
 
 
-def rows(candidates: Sequence[CandidateAccount]) -> Iterator[str]:
+def rows(candidates: Sequence[CandidateExplanation]) -> Iterator[str]:
     """Each candidate or table row, with every rule that fired on it."""
     decimals = decimals_among(candidates[:2])
     for candidate in candidates:

@@ -12,11 +12,11 @@ from markupsafe import Markup
 from ruleplay.core.audit.digits import faithful
 from ruleplay.core.audit.log.reader import LogFile, log_files
 from ruleplay.core.audit.log.records import DecisionRecord
+from ruleplay.core.audit.log.stored_explanation import as_recorded
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.contract.wire import encode_frame
 from ruleplay.core.shortening import cut
 from ruleplay.explain.logged import what_changed
-from ruleplay.explain.recorded import as_recorded
 from ruleplay.explain.words import decimals_among, signed
 from ruleplay.report.filling import MAX_PACKS, Filling
 from ruleplay.report.results import LEAST_GAMES, suspects

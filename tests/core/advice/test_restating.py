@@ -12,11 +12,11 @@ from ruleplay.advising import TimedAdvisor
 from ruleplay.core.advice import Answer
 from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.core.audit.log.replay import replay
+from ruleplay.core.audit.log.stored_explanation import as_recorded
 from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.errors import PackError
 from ruleplay.core.loading.files import PackSource, SourceFile
 from ruleplay.core.pack import build_pack
-from ruleplay.explain.recorded import as_recorded
 from ruleplay.explain.words import in_words
 from ruleplay.kit import Gist, Request, Restating, Unclear
 from ruleplay_advisors.prompts import answer_from, prompt_for, schema_for

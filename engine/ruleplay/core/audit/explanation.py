@@ -1,13 +1,13 @@
-"""The account of one decision, as plain data. `why`, its JSON and the report all show this."""
+"""The explanation of one decision, as plain data. `why`, its JSON and the report all show this."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal
 
 from ruleplay.core.advice.restating import Restatement
-from ruleplay.core.audit.inspection import Evidence, Sight, parts_of
+from ruleplay.core.audit.inspection import Inspector, parts_of
 from ruleplay.core.audit.value_layout import Grid
 from ruleplay.core.contract.game import Frame
-from ruleplay.core.language.runtime import MAX_STEPS, show
+from ruleplay.core.language.runtime import show
 from ruleplay.core.pack import Pack
 from ruleplay.core.rules.beliefs.opinions import Hunch, hunches_of
 from ruleplay.core.rules.rulebook import Candidate, Rule, Ruling
@@ -17,7 +17,7 @@ Status = Literal["chosen", "allowed", "not required", "vetoed"]
 
 
 @dataclass(frozen=True, slots=True)
-class RuleAccount:
+class RuleExplanation:
     id: str
     place: str
     effect: str
@@ -26,21 +26,21 @@ class RuleAccount:
 
 
 @dataclass(frozen=True, slots=True)
-class CandidateAccount:
+class CandidateExplanation:
     name: str
     status: Status
     score: float
     template: str
-    rules: list[RuleAccount]
+    rules: list[RuleExplanation]
     """Those that fired on it."""
 
     @property
-    def veto(self) -> RuleAccount | None:
+    def veto(self) -> RuleExplanation | None:
         return next((rule for rule in self.rules if rule.effect in ("never", "forbid")), None)
 
 
 @dataclass(frozen=True, slots=True)
-class AdvisorAccount:
+class AdvisorExplanation:
     verdict: str
     rules_choice: str
     detail: str
@@ -50,7 +50,7 @@ class AdvisorAccount:
 
 
 @dataclass(frozen=True, slots=True)
-class PlanAccount:
+class PlanExplanation:
     """An earlier decision, which last wrote a memory that the deciding rule went by."""
 
     memory: str
@@ -77,18 +77,18 @@ class Explanation:
     """A table for each value of `saw` that is too large for a line."""
     meanings: dict[str, str] = field(default_factory=dict)
     """The author's `about` for each value of `saw`, and for each table."""
-    candidates: list[CandidateAccount] = field(default_factory=list)
+    candidates: list[CandidateExplanation] = field(default_factory=list)
     """The choice, then the allowed, best first, then the rest. Each kind is cut at `most`."""
     counts: dict[Status, int] = field(default_factory=dict)
-    overruled: list[RuleAccount] = field(default_factory=list)
+    overruled: list[RuleExplanation] = field(default_factory=list)
     """`require` rules that fired and lost."""
-    tables: dict[str, list[CandidateAccount]] = field(default_factory=dict)
+    tables: dict[str, list[CandidateExplanation]] = field(default_factory=dict)
     beliefs: list[Hunch] = field(default_factory=list)
     table_sizes: dict[str, int] = field(default_factory=dict)
-    advisor: AdvisorAccount | None = None
+    advisor: AdvisorExplanation | None = None
     restated: list[Restatement] = field(default_factory=list)
     error: str = ""
-    follows: list[PlanAccount] = field(default_factory=list)
+    follows: list[PlanExplanation] = field(default_factory=list)
     fired: list[str] = field(default_factory=list)
     vetoes: list[str] = field(default_factory=list)
     """With `fired`, the bare ids that a record with no explanation holds in place of candidates."""
@@ -96,71 +96,56 @@ class Explanation:
     """It does not come from the log alone, and the log is another version's."""
 
 
-class Grounds(NamedTuple):
-    """What speaks for a decision."""
-
-    place: str = ""
-    because: str = ""
-    about: str = ""
-    sight: Sight = Sight({}, {}, {})
-
-
 def explain(decision: Decision, pack: Pack, *, most: int = 12, depth: int = 2) -> Explanation:
     """`depth` is how far `saw` follows lets down to the facts that they are made from."""
-    bare = Explanation(
-        decision.kind, decision.choice, decision.rule, decision.source, decision.frame, error=decision.error
-    )
     if not (ruling := decision.ruling):
-        return bare
-    evidence = evidence_of(decision, pack)
-    grounds, groups = grounds_of(decision, evidence, depth), by_status(ruling, decision.winner)
+        return _move(decision)
+    inspector, groups = Inspector.of(decision, pack), by_status(ruling, decision.winner)
+    choice = explain_choice(decision, inspector, depth)
     return replace(
-        bare,
-        place=grounds.place,
-        because=grounds.because,
-        about=grounds.about,
-        saw=grounds.sight.saw,
-        grids=grounds.sight.grids,
-        meanings=pack.fixed_words.meanings([*grounds.sight.saw, *decision.tables], decision.kind),
-        candidates=_accounts(groups, evidence, most),
+        choice,
+        meanings=pack.fixed_words.meanings([*choice.saw, *decision.tables], decision.kind),
+        candidates=_candidates(groups, inspector, most),
         counts={status: len(group) for status, group in groups.items()},
-        overruled=[RuleAccount(rule.id, str(rule.place), rule.effect.value) for rule in ruling.overruled],
+        overruled=[RuleExplanation(rule.id, str(rule.place), rule.effect.value) for rule in ruling.overruled],
         tables={
-            name: _accounts(by_status(rows, None), evidence, max(most, 12))
+            name: _candidates(by_status(rows, None), inspector, max(most, 12))
             for name, rows in decision.tables.items()
         },
-        beliefs=hunches_of(decision.opinions[: max(most, 30)], evidence.request),
+        beliefs=hunches_of(decision.opinions[: max(most, 30)], inspector.request),
         table_sizes={name: len(rows.candidates) for name, rows in decision.tables.items()},
         advisor=_advisor(decision),
         restated=list(decision.restated),
     )
 
 
-def evidence_of(decision: Decision, pack: Pack, steps: int = 2 * MAX_STEPS) -> Evidence:
-    candidate = decision.plan.kind.candidate if decision.plan else ""
-    return Evidence(
-        pack.linker, decision.facts, decision.values, steps, pack.fixed_words, decision.kind, candidate
-    )
-
-
-def grounds_of(decision: Decision, evidence: Evidence, depth: int = 2, most: int | None = None) -> Grounds:
+def explain_choice(
+    decision: Decision, inspector: Inspector, depth: int = 2, most: int | None = None
+) -> Explanation:
+    """Only what speaks for the choice: the deciding rule's place, its reason and what it saw."""
     if not (decision.plan and decision.winner) or decision.is_swapped:
-        return Grounds()
+        return _move(decision)
     place, because, parts, subject = "", "", [], decision.winner
     if support := decision.support:
         rule, subject = support.rule, support.subject
-        because, parts = evidence.reason(rule, subject), parts_of(rule)
+        because, parts = inspector.reason(rule, subject), parts_of(rule)
         if decision.deciding:
             place = str(rule.place)
         else:
             because = f"{because} ({rule.id})".lstrip()
     if not place and (text := next((each for each in decision.plan.texts if each.id == decision.rule), None)):
-        place, own = str(text.place), evidence.reason(text, subject)
+        place, own = str(text.place), inspector.reason(text, subject)
         because = ". ".join(filter(None, [own.rstrip(".") if because else own, because])) or text.unexplained
         parts += [*(test.expr for test in text.conditions.tests), text.say]
-    evidence, values = evidence.behind(support.rule, subject) if support else (evidence, subject.values)
-    sight = evidence.seen(parts, values, depth, most)
-    return Grounds(place, because, "" if subject is decision.winner else str(subject), sight)
+    inspector, values = inspector.behind(support.rule, subject) if support else (inspector, subject.values)
+    saw, grids = inspector.seen(parts, values, depth, most)
+    about = "" if subject is decision.winner else str(subject)
+    return _move(decision, place=place, because=because, about=about, saw=saw, grids=grids)
+
+
+def _move(decision: Decision, **more: Any) -> Explanation:
+    move = decision.kind, decision.choice, decision.rule, decision.source, decision.frame
+    return Explanation(*move, error=decision.error, **more)
 
 
 def by_status(ruling: Ruling, winner: Candidate | None) -> dict[Status, list[Candidate]]:
@@ -174,24 +159,30 @@ def by_status(ruling: Ruling, winner: Candidate | None) -> dict[Status, list[Can
     }
 
 
-def _accounts(groups: dict[Status, list[Candidate]], evidence: Evidence, most: int) -> list[CandidateAccount]:
-    return [account_of(each, status, evidence) for status, group in groups.items() for each in group[:most]]
+def _candidates(
+    groups: dict[Status, list[Candidate]], inspector: Inspector, most: int
+) -> list[CandidateExplanation]:
+    return [
+        explain_candidate(each, status, inspector)
+        for status, group in groups.items()
+        for each in group[:most]
+    ]
 
 
-def account_of(candidate: Candidate, status: Status, evidence: Evidence) -> CandidateAccount:
-    def fired(rule: Rule, points: float) -> RuleAccount:
-        return RuleAccount(
-            rule.id, str(rule.place), rule.effect.value, points, evidence.reason(rule, candidate)
+def explain_candidate(candidate: Candidate, status: Status, inspector: Inspector) -> CandidateExplanation:
+    def fired(rule: Rule, points: float) -> RuleExplanation:
+        return RuleExplanation(
+            rule.id, str(rule.place), rule.effect.value, points, inspector.reason(rule, candidate)
         )
 
     rules = [fired(rule, points) for rule, points in candidate.fired.items()]
-    return CandidateAccount(show(candidate.value), status, candidate.score, candidate.template, rules)
+    return CandidateExplanation(show(candidate.value), status, candidate.score, candidate.template, rules)
 
 
-def _advisor(decision: Decision) -> AdvisorAccount | None:
+def _advisor(decision: Decision) -> AdvisorExplanation | None:
     if not (advice := decision.advice):
         return None
     answer = advice.answer
-    return AdvisorAccount(
+    return AdvisorExplanation(
         advice.verdict, advice.question.candidates[0], advice.detail, advice.reason, answer.asked, answer.said
     )

@@ -1,35 +1,25 @@
 """Looks again at what a rule saw, in the values that a decision or an event left behind."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from ruleplay.core.audit.digits import decimals_for, faithful
 from ruleplay.core.audit.value_layout import Grid, Layout
 from ruleplay.core.errors import Place, describe
 from ruleplay.core.language.code import Expr, Linker, Read
-from ruleplay.core.language.conditions import Conditions, Test
-from ruleplay.core.language.expressions import Loop
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS, Compiled, Values, rounded
-from ruleplay.core.language.types import NUMBER
+from ruleplay.core.pack import Pack
 from ruleplay.core.pack.fixed_words import FixedWords
 from ruleplay.core.rules.never import as_written
 from ruleplay.core.rules.plans import TextSource
 from ruleplay.core.rules.rulebook import Candidate, Rule, reason_of
+from ruleplay.core.seat.decision import Decision
 
 # The width of a value on one line, and the rows of its table.
 _BRIEF, _AMPLE = (60, 3), (300, 30)
 _THRESHOLDS = 2
-
-
-class Sight(NamedTuple):
-    """What some expressions read, each under the words that they used for it."""
-
-    saw: dict[str, str]
-    grids: dict[str, Grid]
-    """The tables of those that are too large for a line."""
-    meanings: dict[str, str]
 
 
 @lru_cache(maxsize=2048)
@@ -37,18 +27,8 @@ def _compiled(linker: Linker, code: str) -> Compiled:
     return linker.function(code, Place("why"))
 
 
-@dataclass(frozen=True, slots=True)
-class Obstacle:
-    """What kept a rule from firing."""
-
-    passed: int
-    """How many of its conditions held before this one."""
-    text: str
-    sight: Sight
-
-
 @dataclass(slots=True)
-class Evidence:
+class Inspector:
     linker: Linker
     facts: object
     request: Values
@@ -63,6 +43,13 @@ class Evidence:
         # A copy, with one budget for all the looking, so that explaining changes nothing and ends soon.
         self.request = {**self.request, STEPS: self.steps}
 
+    @classmethod
+    def of(cls, decision: Decision, pack: Pack, steps: int = 2 * MAX_STEPS) -> "Inspector":
+        candidate = decision.plan.kind.candidate if decision.plan else ""
+        return cls(
+            pack.linker, decision.facts, decision.values, steps, pack.fixed_words, decision.kind, candidate
+        )
+
     def value(self, code: str, candidate: Values) -> Any:
         """The value, or the exception that working it out raises."""
         try:
@@ -72,9 +59,10 @@ class Evidence:
 
     def seen(
         self, parts: Sequence[Expr], candidate: Values, depth: int = 2, most: int | None = None
-    ) -> Sight:
+    ) -> tuple[dict[str, str], dict[str, Grid]]:
         """What these looked at, then what that was made from, and last the constants.
 
+        Each is under the words that they used for it, and one too large for a line also has a table.
         With `most`, it is laid out in brief, as the log keeps it.
         """
 
@@ -86,28 +74,23 @@ class Evidence:
             return rounded(value) if value.is_integer() else faithful(value, decimals())
 
         layout = Layout(number, *(_BRIEF if most else _AMPLE))
-        sight = Sight({}, {}, {})
+        saw, grids = dict[str, str](), dict[str, Grid]()
         for read in self._worth_showing(parts, depth, most):
             if isinstance(value := self.value(read.code, candidate), Exception):
-                sight.saw[read.label] = f"(fails: {describe(value)})"
+                saw[read.label] = f"(fails: {describe(value)})"
                 continue
-            sight.saw[read.label], grid = layout.of(value)
-            if grid and most and sight.grids:
-                sight.saw[read.label] = sight.saw[read.label].partition(",")[0]
+            saw[read.label], grid = layout.of(value)
+            if grid and most and grids:
+                saw[read.label] = saw[read.label].partition(",")[0]
             elif grid:
-                sight.grids[read.label] = grid
-        sight.meanings.update(self.wording.meanings(sight.saw, self.scope))
-        return sight
+                grids[read.label] = grid
+        return saw, grids
 
-    def behind(self, rule: Rule, candidate: Candidate) -> tuple["Evidence", Values]:
+    def behind(self, rule: Rule, candidate: Candidate) -> tuple["Inspector", Values]:
         """Where to look for what made it fire. A `never` may have gone by the grammar's own reading."""
         if written := as_written(rule, candidate.values):
             return replace(self, facts=written.facts, request=written.request), written.candidate.values
         return self, candidate.values
-
-    def seen_by(self, rule: Rule, candidate: Candidate) -> Sight:
-        evidence, values = self.behind(rule, candidate)
-        return evidence.seen(parts_of(rule), values)
 
     def _worth_showing(self, parts: Sequence[Expr], depth: int, most: int | None) -> list[Read]:
         reads: dict[str, Read] = {}
@@ -137,25 +120,6 @@ class Evidence:
         except Exception as error:
             return f"(its `because` fails: {describe(error)})"
 
-    def obstacle(self, conditions: Conditions, candidate: Values) -> Obstacle | None:
-        """The first condition that fails, or None if they all hold."""
-        outside = [test for test in conditions.tests if not test.expr.loops]
-        for passed, test in enumerate(outside):
-            if (value := self.value(test.expr.code, candidate)) is not True:
-                verdict = f"fails ({describe(value)})" if isinstance(value, Exception) else "is false"
-                return Obstacle(passed, f"`{test.label}` {verdict}", self.seen([test.expr], candidate))
-        clauses = conditions.loop.clauses
-        for count, (variable, expr) in enumerate(clauses, 1):
-            items = self.value(Loop(clauses[:count]).around(Expr("0", NUMBER), NUMBER).code, candidate)
-            if not items or isinstance(items, Exception):
-                test_label = _label_of(expr, conditions.tests)
-                text = (
-                    f"there is no `{variable}` to try it on" if variable else f"no item passes {test_label}"
-                )
-                tried = [each for _, each in clauses[:count]]
-                return Obstacle(len(outside) + count, text, self.seen(tried, candidate))
-        return None
-
 
 def parts_of(rule: Rule) -> list[Expr]:
     conditions = rule.conditions
@@ -164,7 +128,3 @@ def parts_of(rule: Rule) -> list[Expr]:
         *(expr for _, expr in conditions.loop.clauses),
         rule.result,
     ]
-
-
-def _label_of(expr: Expr, tests: Iterable[Test]) -> str:
-    return next((f"`{test.label}`" for test in tests if test.expr is expr), "the `if` of its `each`")

@@ -41,7 +41,7 @@ def _line(entry: LogEntry, result: GameResult) -> str:
 
 def _json_line(entry: LogEntry, result: GameResult) -> str:
     line = entry.record.model_dump(exclude={"type"}, exclude_defaults=True)
-    restored = entry.pack.wording.restored
+    restored = entry.pack.fixed_words.restored
     if "because" in line:
         line["because"] = restored(line["because"])
     for row in (each for each in line.get("candidates", ()) if "because" in each):

@@ -12,9 +12,9 @@ from pydantic import BaseModel
 
 from ruleplay.core.advice import Answer
 from ruleplay.core.advice.restating import Restatement
-from ruleplay.core.audit.log.decision_record import bare_record, explanation_record, memories_followed
 from ruleplay.core.audit.log.fingerprints import fingerprints
 from ruleplay.core.audit.log.output_file import ClaimedFile
+from ruleplay.core.audit.log.stored_explanation import bare_record, explanation_record, memories_followed
 from ruleplay.core.contract.game import Ending, Frame, Json
 from ruleplay.core.contract.wire import encode_frame
 from ruleplay.core.errors import describe

@@ -1,22 +1,37 @@
-"""What the log keeps of one decision: all that `why` shows, in few bytes, since it is kept for every move."""
+"""An explanation as the log stores it, and back again. It takes few bytes, as every move has one."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from itertools import islice, takewhile
+from typing import TYPE_CHECKING, get_args
 
 from ruleplay.core.advice import Advice
 from ruleplay.core.audit.digits import decimals_for, faithful
-from ruleplay.core.audit.explanation import Status, by_status, evidence_of, grounds_of
-from ruleplay.core.audit.inspection import Evidence
+from ruleplay.core.audit.explanation import (
+    AdvisorExplanation,
+    CandidateExplanation,
+    Explanation,
+    RuleExplanation,
+    Status,
+    by_status,
+    explain_choice,
+)
+from ruleplay.core.audit.inspection import Inspector
 from ruleplay.core.contract.game import Json
 from ruleplay.core.language.code import Level, Read
 from ruleplay.core.language.runtime import MAX_STEPS, rounded, show
 from ruleplay.core.pack import Pack
-from ruleplay.core.rules.beliefs.opinions import hunches_of
+from ruleplay.core.pack.fixed_words import FixedWords
+from ruleplay.core.pack.rule_list import BELIEF, Listing, by_id
+from ruleplay.core.rules.beliefs.opinions import Hunch, hunches_of
 from ruleplay.core.rules.rulebook import EPSILON, Candidate, Rule, RuleKind, Ruling, fired_on
 from ruleplay.core.seat.decision import Decision
 from ruleplay.core.shortening import abridged, clipped
+
+if TYPE_CHECKING:
+    # A seat only writes, and starts sooner without the reader's models.
+    from ruleplay.core.audit.log.records import CandidateRecord, DecisionRecord, PackRecord
 
 MOST_FACTS, MOST_REASONS, MOST_VETOES, MOST_TABLES, MOST_BEHIND = 6, 6, 3, 3, 5
 MOST_BELIEFS, LEAST_SHIFT = 2, 0.1
@@ -48,8 +63,8 @@ def explanation_record(decision: Decision, pack: Pack, fixed_reasons: Mapping[st
     if not (ruling := decision.ruling):
         return {}
     # The reply waits for this, so it has a smaller budget than `why --all`.
-    evidence = evidence_of(decision, pack, MAX_STEPS // 2)
-    grounds, groups = grounds_of(decision, evidence, most=MOST_FACTS), by_status(ruling, decision.winner)
+    inspector = Inspector.of(decision, pack, MAX_STEPS // 2)
+    choice, groups = explain_choice(decision, inspector, most=MOST_FACTS), by_status(ruling, decision.winner)
     leading = list(_leading(groups))
     pair = [*groups["chosen"], *groups["allowed"][:1]]
     gaps = [abs(pair[0].score - each.score) for each in pair[1:]]
@@ -60,24 +75,24 @@ def explanation_record(decision: Decision, pack: Pack, fixed_reasons: Mapping[st
     }
     for rule, candidate in _worth_a_reason(pair, (each for _, each in leading)):
         is_known = rule.id in fixed_reasons or (rule.id == decision.rule and not candidate.veto)
-        if not is_known and (reason := evidence.reason(rule, candidate)):
+        if not is_known and (reason := inspector.reason(rule, candidate)):
             rows[candidate].setdefault("because", {})[rule.id] = pack.fixed_words.squeezed(
                 clipped(reason, REASON_WIDTH)
             )
     return _filled(
         also=ids[len(decision.winner.fired) if decision.winner else 0 :],
         because=""
-        if grounds.because == fixed_reasons.get(decision.rule)
-        else pack.fixed_words.squeezed(grounds.because),
-        about=abridged(grounds.about, _NAME_WIDTHS["vetoed"]),
-        saw=grounds.sight.saw,
-        grids=grounds.sight.grids,
+        if choice.because == fixed_reasons.get(decision.rule)
+        else pack.fixed_words.squeezed(choice.because),
+        about=abridged(choice.about, _NAME_WIDTHS["vetoed"]),
+        saw=choice.saw,
+        grids=choice.grids,
         candidates=list(rows.values()),
         counts=[len(group) for group in groups.values()],
         behind=[_number(rounded(each.score)) for each in groups["allowed"][1 : 1 + MOST_BEHIND]],
         table_sizes=[len(table.candidates) for table in islice(decision.tables.values(), MOST_TABLES)],
         overruled=[rule.id for rule in ruling.overruled],
-        beliefs=_beliefs(decision, evidence),
+        beliefs=_beliefs(decision, inspector),
         tables={name: dict(_cells(table)) for name, table in islice(decision.tables.items(), MOST_TABLES)},
     )
 
@@ -98,10 +113,10 @@ def memories_followed(rule: Rule) -> set[str]:
     return names
 
 
-def _beliefs(decision: Decision, evidence: Evidence) -> list[tuple[str, str, str]]:
+def _beliefs(decision: Decision, inspector: Inspector) -> list[tuple[str, str, str]]:
     """The opinions that evidence has moved most. What each kind is like is in the outline."""
     moved = [each for each in decision.opinions[:MOST_BELIEFS] if each.shift >= LEAST_SHIFT]
-    return [(each.belief, each.kind, each.text) for each in hunches_of(moved, evidence.request)]
+    return [(each.belief, each.kind, each.text) for each in hunches_of(moved, inspector.request)]
 
 
 def _filled(**fields: object) -> Json:
@@ -169,3 +184,79 @@ def _cells(table: Ruling) -> Iterator[tuple[str, float | None]]:
             if len(name) > ROW_WIDTH or (room := room - len(name) - 4) < 0:
                 return
             yield name, _number(rounded(round(row.score, 2))) if status == "allowed" else None
+
+
+def as_recorded(record: "DecisionRecord", pack: "PackRecord") -> Explanation:
+    """The explanation that a record holds. It needs no frame and no compiled pack."""
+    rules = by_id(pack.outline.get("decide", {}).get(record.decision, []))
+    deciding = rules.get(record.rule) if record.source == "rules" else None
+    is_told = deciding and not (record.is_bare and deciding.effect == "text")
+    because = pack.fixed_words.restored(record.because) or (deciding.because if deciding and is_told else "")
+    advice = record.advisor
+    return Explanation(
+        decision=record.decision,
+        choice=record.choice,
+        rule=record.rule,
+        source=record.source,
+        sent=record.sent,
+        place=deciding.place if deciding else "",
+        because=because,
+        about=record.about,
+        saw=record.saw,
+        grids=record.grids,
+        meanings=pack.fixed_words.meanings([*record.saw, *record.tables], record.decision),
+        table_sizes=dict(zip(record.tables, record.table_sizes, strict=False)),
+        candidates=[_candidate(each, record, rules, pack.fixed_words) for each in record.candidates],
+        counts=dict(zip(get_args(Status), record.counts, strict=False)),
+        overruled=[_rule(name, rules) for name in record.overruled],
+        tables={
+            name: [
+                CandidateExplanation(row, "vetoed" if score is None else "allowed", score or 0, "", [])
+                for row, score in table.items()
+            ]
+            for name, table in record.tables.items()
+        },
+        beliefs=[_hunch(*each, pack) for each in record.beliefs],
+        advisor=AdvisorExplanation(
+            advice.verdict,
+            advice.candidates[0],
+            advice.detail,
+            advice.reason,
+            advice.prompt,
+            advice.answer.said,
+        )
+        if advice
+        else None,
+        restated=list(record.restated),
+        error=record.error,
+        fired=record.fired if record.is_bare else [],
+        vetoes=record.vetoes if record.is_bare else [],
+    )
+
+
+def _hunch(belief: str, kind: str, text: str, pack: "PackRecord") -> Hunch:
+    listing = by_id(pack.outline.get(BELIEF, {}).get(belief, [])).get(kind)
+    return Hunch(belief, kind, text, listing.because if listing else "")
+
+
+def _candidate(
+    row: "CandidateRecord", record: "DecisionRecord", rules: Mapping[str, Listing], wording: FixedWords
+) -> CandidateExplanation:
+    is_chosen = row.status == "chosen"
+    told = ({record.rule: record.because} if is_chosen and not record.about else {}) | row.because
+    reasons = {name: wording.restored(text) for name, text in told.items()}
+    fired = {
+        name: points
+        for name, points in zip(record.fired_any or (), row.points, strict=False)
+        if points is not None
+    }
+    in_order = dict.fromkeys([*(name for name in rules if name in fired), *fired])
+    explained = [_rule(name, rules, fired[name], reasons.get(name, "")) for name in in_order]
+    return CandidateExplanation(
+        record.choice if is_chosen else row.name, row.status, row.score, row.template, explained
+    )
+
+
+def _rule(name: str, rules: Mapping[str, Listing], points: float = 0, because: str = "") -> RuleExplanation:
+    listing = rules.get(name) or Listing(name, "score", "")
+    return RuleExplanation(name, listing.place, listing.effect, points, because or listing.because)
