@@ -14,8 +14,8 @@ from ruleplay.core.audit.log.reader import one_log
 from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.contract.referee import Outcome
 from ruleplay.explain import turning_point as module
+from ruleplay.explain.game_replayer import Fork, GameReplayer
 from ruleplay.explain.logged_game import logged_game
-from ruleplay.explain.other_choices import Fork, SecondChances
 from ruleplay.explain.turning_point import turning_point
 
 BLUNDER = """
@@ -65,7 +65,7 @@ def test_the_blunder_is_named_from_the_log_alone(run, write):
 
 def test_a_runner_up_never_breaks_a_never(write):
     log, _ = logged([write(BLUNDER + NEVER), write(GREEDY, "greedy.yaml")])
-    assert {fork.record.turn for fork in SecondChances(logged_game(log, None, None)).forks} == {1}
+    assert {fork.record.turn for fork in GameReplayer(logged_game(log, None, None)).forks} == {1}
     assert turning_point(log, replays=0).turn == 1
 
 
@@ -102,10 +102,10 @@ def test_a_game_that_does_not_come_out_again_is_not_replayed(write, old, new, ca
 @pytest.mark.parametrize("name", ["nomic/vote-plan", "cah/consensus-editor", "rumor/immutable-clue"])
 def test_fresh_luck_changes_only_what_is_yet_to_come(write, name):
     log, outcome = logged([name], seed=3)
-    chances = SecondChances(logged_game(log, None, None))
-    fork, heard = chances.forks[len(chances.forks) // 2], []
+    replayer = GameReplayer(logged_game(log, None, None))
+    fork, heard = replayer.forks[len(replayer.forks) // 2], []
     for luck in (None, 1, 1, 2):
-        table = chances._table()
+        table = replayer._table()
         table.fork, table.luck, table.taken = luck and fork, luck, []
         table.play()
         heard.append([frame for frame, _ in table.taken])
@@ -130,7 +130,7 @@ def test_a_log_of_many_games_holds_its_own_deck_and_czar(write):
     assert Path("games.jsonl").read_text().count('"white"') == 1
     log = one_log(Path("games.jsonl"))
     game = logged_game(log, max(entry.record.episode for entry in log.entries()), None)
-    assert game.seat == 1 and SecondChances(game).forks
+    assert game.seat == 1 and GameReplayer(game).forks
 
 
 def test_an_advisors_moves_are_played_again(write):
@@ -138,8 +138,8 @@ def test_an_advisors_moves_are_played_again(write):
         return Answer(pick=len(question.candidates) - 1)
 
     log, _ = logged(["nomic/vote-plan", "nomic/scribe", "nomic/templater"], seed=1, advisor=contrary)
-    chances = SecondChances(logged_game(log, None, None))
-    swapped = [fork for fork in chances.forks if fork.record.source == "advisor"]
+    replayer = GameReplayer(logged_game(log, None, None))
+    swapped = [fork for fork in replayer.forks if fork.record.source == "advisor"]
     assert swapped and all(fork.instead != fork.record.choice for fork in swapped)
 
 
@@ -157,7 +157,7 @@ def test_picking_the_best_of_many_does_not_inflate_the_figure(write, monkeypatch
     for seed in range(40):
         referee = SimpleNamespace(hindsight="")
         even = SimpleNamespace(seat=0, seed=seed, forks=forks, play=coin, referee=referee, is_advised=False)
-        monkeypatch.setattr(module, "SecondChances", lambda _, even=even: even)
+        monkeypatch.setattr(module, "GameReplayer", lambda _, even=even: even)
         points.append(turning_point(log, replays=32))
     assert abs(fmean(point.wins.value for point in points)) < 0.05
     assert sum(point.clear for point in points) <= 3

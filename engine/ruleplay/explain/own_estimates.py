@@ -19,18 +19,18 @@ from ruleplay.core.seat.decision import Decision
 from ruleplay.explain.logged_game import LoggedGame
 
 
-class Suspicion(NamedTuple):
+class EstimatedTurn(NamedTuple):
     record: DecisionRecord
     instead: str
     finding: str
     """With `{instead}` in it."""
 
 
-def estimated_turn(game: LoggedGame) -> Suspicion | None:
+def estimated_turn(game: LoggedGame) -> EstimatedTurn | None:
     return _steepest_fall(game) or _most_doubtful(game)
 
 
-def _steepest_fall(game: LoggedGame) -> Suspicion | None:
+def _steepest_fall(game: LoggedGame) -> EstimatedTurn | None:
     """The decision after which the pack's `prospects` fell most. The result is the last of them."""
     reckoned = list(_prospects(game))
     if reckoned and game.win is not None:
@@ -48,7 +48,9 @@ def _steepest_fall(game: LoggedGame) -> Suspicion | None:
     if not falls:
         return None
     _, record, other, finding = max(falls, key=lambda fall: fall[0])
-    return Suspicion(record, other.name, f"{finding}, its steepest fall, and the runner-up was {{instead}}")
+    return EstimatedTurn(
+        record, other.name, f"{finding}, its steepest fall, and the runner-up was {{instead}}"
+    )
 
 
 def _prospects(game: LoggedGame) -> Iterator[tuple[DecisionRecord, float]]:
@@ -86,7 +88,7 @@ def _probed(plan: DecisionPlan, decision: Decision, pack: Pack) -> float:
     return plan.rule_on(decision.facts, values | {STEPS: MAX_STEPS}, [chosen]).candidates[0].score
 
 
-def _most_doubtful(game: LoggedGame) -> Suspicion | None:
+def _most_doubtful(game: LoggedGame) -> EstimatedTurn | None:
     """Where the scores were overruled by most, or else were closest. Each kind of move has its own scale."""
     leads = [
         (record, other, chosen.score - other.score)
@@ -108,8 +110,8 @@ def _most_doubtful(game: LoggedGame) -> Suspicion | None:
         ),
     )
     if lead < 0:
-        return Suspicion(record, other.name, f"the pack itself scored {{instead}} {-lead:.3g} higher")
-    return Suspicion(record, other.name, f"its closest call, with {{instead}} {lead:.3g} behind")
+        return EstimatedTurn(record, other.name, f"the pack itself scored {{instead}} {-lead:.3g} higher")
+    return EstimatedTurn(record, other.name, f"its closest call, with {{instead}} {lead:.3g} behind")
 
 
 def _runner_up(game: LoggedGame, record: DecisionRecord) -> CandidateRecord | None:

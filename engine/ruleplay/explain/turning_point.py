@@ -12,10 +12,10 @@ from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.core.audit.log.records import DecisionRecord
 from ruleplay.core.contract.game import Json
 from ruleplay.core.errors import UserError
-from ruleplay.core.shortening import abridged
+from ruleplay.explain.game_replayer import CannotReplayError, Fork, GameReplayer
 from ruleplay.explain.logged_game import LoggedGame, logged_game
-from ruleplay.explain.other_choices import CannotReplayError, Fork, SecondChances
 from ruleplay.explain.own_estimates import estimated_turn
+from ruleplay.explain.words import named
 from ruleplay.stats.intervals import Difference, Estimate, Measure
 
 REPLAYS = 100
@@ -23,7 +23,6 @@ MAX_REPLAYS = 100_000
 _LUCKS_PER_GAME = 100 * MAX_REPLAYS
 _SCREENING_SHARE, _LEAST_SCREENING = 8, 4
 _TIMED_GAMES = 4
-_NAME_WIDTH = 70
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -65,29 +64,29 @@ def turning_point(
     if not replays:
         return _estimated(game, "The game was not replayed")
     try:
-        chances = SecondChances(game)
+        replayer = GameReplayer(game)
     except CannotReplayError as cause:
         return _estimated(game, f"The game can't be replayed, as {cause}")
-    if not chances.forks:
+    if not replayer.forks:
         raise _no_choice(game)
-    lucks, deadline = count(chances.seed * _LUCKS_PER_GAME), process_time() + seconds
+    lucks, deadline = count(replayer.seed * _LUCKS_PER_GAME), process_time() + seconds
     with suppress(TimeoutError):
-        if seconds == inf or _search_seconds(chances, replays) < seconds:
-            trial = _costliest([_Trial(chances, fork, deadline) for fork in chances.forks], lucks, replays)
+        if seconds == inf or _search_seconds(replayer, replays) < seconds:
+            trial = _costliest([_Trial(replayer, fork, deadline) for fork in replayer.forks], lucks, replays)
             if trial.has_luck:
                 # The best of many noisy figures is partly the luckiest, so it is measured again from nothing.
-                trial = _Trial(chances, trial.fork, deadline)
+                trial = _Trial(replayer, trial.fork, deadline)
                 trial.play(list(islice(lucks, replays)))
             return _replayed(game, trial)
     return _estimated(game, f"The game was not replayed, as that would take more than {seconds:g} s")
 
 
-def _search_seconds(chances: SecondChances, replays: int) -> float:
+def _search_seconds(replayer: GameReplayer, replays: int) -> float:
     """Roughly. Its rounds shrink by a quarter, and a few games give the pace."""
     start = process_time()
     for luck in range(_TIMED_GAMES):
-        chances.play(chances.forks[luck % len(chances.forks)], luck, changed=True)
-    games = 2 * (3 * _LEAST_SCREENING * (len(chances.forks) - 1) + replays)
+        replayer.play(replayer.forks[luck % len(replayer.forks)], luck, changed=True)
+    games = 2 * (3 * _LEAST_SCREENING * (len(replayer.forks) - 1) + replays)
     return (process_time() - start) / _TIMED_GAMES * games
 
 
@@ -95,7 +94,7 @@ def _search_seconds(chances: SecondChances, replays: int) -> float:
 class _Trial:
     """One decision, played both ways on the same luck."""
 
-    chances: SecondChances
+    replayer: GameReplayer
     fork: Fork
     deadline: float = inf
     replays: int = 0
@@ -105,14 +104,14 @@ class _Trial:
     _seen: tuple[float, float] = (inf, -inf)
 
     def play(self, lucks: Sequence[int]) -> None:
-        seat = self.chances.seat
+        seat = self.replayer.seat
         for luck in lucks:
             if not self.has_luck:
                 return
             if process_time() > self.deadline:
                 raise TimeoutError
-            kept, self.has_luck = self.chances.play(self.fork, luck, changed=False)
-            changed, _ = self.chances.play(self.fork, luck, changed=True)
+            kept, self.has_luck = self.replayer.play(self.fork, luck, changed=False)
+            changed, _ = self.replayer.play(self.fork, luck, changed=True)
             self._wins.add((changed.wins[seat], 1), (kept.wins[seat], 1))
             self._score.add((changed.scores[seat], 1), (kept.scores[seat], 1))
             self._seen = min(self._seen[0], *kept.scores), max(self._seen[1], *kept.scores)
@@ -139,8 +138,8 @@ def _costliest(trials: list[_Trial], lucks: Iterator[int], replays: int) -> _Tri
 
 
 def _replayed(game: LoggedGame, trial: _Trial) -> TurningPoint:
-    chances, record, (wins, score) = trial.chances, trial.fork.record, trial.gains
-    move, instead = _move(record), _named(trial.fork.instead)
+    replayer, record, (wins, score) = trial.replayer, trial.fork.record, trial.gains
+    move, instead = _move(record), named(trial.fork.instead)
     if trial.has_luck:
         is_clear = wins.verdict == "better" or (score.verdict == "better" and wins.value >= 0)
         gain = f"changes the wins by {_figure(wins, '+z.0%')} and the score by {_figure(score, '+z.2f')}"
@@ -154,14 +153,14 @@ def _replayed(game: LoggedGame, trial: _Trial) -> TurningPoint:
         gain = "would have won, and " * (wins.value > 0) + f"changes the score by {score.value:+z.2f}"
         method = "The figure is from one replay."
     doubt = "No single decision is shown to have cost the game. Nearest: " * (not is_clear)
-    compared = f"Decisions tried with their runner-up: {len(chances.forks)}."
-    advice = "No advisor is asked after the decision." * chances.is_advised
+    compared = f"Decisions tried with their runner-up: {len(replayer.forks)}."
+    advice = "No advisor is asked after the decision." * replayer.is_advised
     return TurningPoint(
         **_of(game, record),
         instead=trial.fork.instead,
         method="replayed",
         headline=f"{doubt}{move}; {instead} {gain}.",
-        caveat=" ".join(filter(None, [_result(game), compared, method, chances.referee.hindsight, advice])),
+        caveat=" ".join(filter(None, [_result(game), compared, method, replayer.referee.hindsight, advice])),
         clear=is_clear,
         wins=Estimate(wins.value, wins.ci95),
         score=Estimate(score.value, score.ci95),
@@ -172,7 +171,7 @@ def _replayed(game: LoggedGame, trial: _Trial) -> TurningPoint:
 def _estimated(game: LoggedGame, cause: str) -> TurningPoint:
     if not (guess := estimated_turn(game)):
         raise _no_choice(game)
-    finding = guess.finding.format(instead=_named(guess.instead))
+    finding = guess.finding.format(instead=named(guess.instead))
     method = f"{cause}. So this rests on the pack's own estimates, which can't show where they were wrong."
     return TurningPoint(
         **_of(game, guess.record),
@@ -198,15 +197,7 @@ def _result(game: LoggedGame) -> str:
 
 def _move(record: DecisionRecord) -> str:
     when = f"Decision {record.n}" if record.turn is None else f"Turn {record.turn}"
-    return f"{when}, {record.decision}: {_named(record.choice)}, by {record.rule}"
-
-
-def _named(candidate: str) -> str:
-    return (
-        f'"{abridged(candidate, _NAME_WIDTH)}"'
-        if len(candidate.split()) != 1
-        else abridged(candidate, _NAME_WIDTH)
-    )
+    return f"{when}, {record.decision}: {named(record.choice)}, by {record.rule}"
 
 
 def _figure(estimate: Estimate, form: str) -> str:

@@ -18,11 +18,11 @@ from ruleplay.core.contract.wire import encode_frame
 from ruleplay.core.shortening import cut
 from ruleplay.explain.logged import what_changed
 from ruleplay.explain.words import decimals_among, signed
-from ruleplay.report.filling import MAX_PACKS, Filling
 from ruleplay.report.results import LEAST_GAMES, suspects
-from ruleplay.report.survey import EpisodeExtent, Survey, survey
+from ruleplay.report.survey import EpisodeSpan, Survey, survey
 from ruleplay.report.timeline import Timeline
 from ruleplay.report.where_lost import where_lost
+from ruleplay.report.worked_out_again import MAX_PACKS, worked_out_again
 
 OPENING = "<!doctype html>\n<!-- A ruleplay report {}-->"
 # Control characters, marks that reorder a line, and halves of a character, which UTF-8 can't hold.
@@ -48,13 +48,13 @@ def report_page(
     logs = log_files([path], notices.append)
     found = survey(path, logs, seat, episode)
     templates, is_bare = _templates(), any(usage.bare_decisions for usage in found.usage.values())
-    fuller = Filling(found).records if is_bare else {}
+    fuller = worked_out_again(found) if is_bare else {}
     name = path.resolve().name if path.is_dir() else path.name
 
     def name_of(log: LogFile) -> str:
         return Path(name, log.path.relative_to(path)).as_posix() if path.is_dir() else name
 
-    def render(record: DecisionRecord, span: EpisodeExtent) -> str:
+    def render(record: DecisionRecord, span: EpisodeSpan) -> str:
         why = as_recorded(record, span.packs[record.seat])
         return Markup(
             templates.get_template("decision.html").render(

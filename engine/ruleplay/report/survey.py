@@ -26,7 +26,7 @@ MAX_WARNINGS = 20
 
 
 @dataclass(slots=True, eq=False)
-class EpisodeExtent:
+class EpisodeSpan:
     """One episode, for all the seats that share its log."""
 
     number: int
@@ -63,7 +63,7 @@ class Survey:
     asked_seat: int | None = None
     asked_episode: int | None = None
     episodes: int = 0
-    last: deque[EpisodeExtent] = field(default_factory=lambda: deque(maxlen=MAX_EPISODES))
+    last: deque[EpisodeSpan] = field(default_factory=lambda: deque(maxlen=MAX_EPISODES))
     """Of those that were asked for, and that our seat played."""
     results: Results = field(default_factory=Results)
     sources: Counter[str] = field(default_factory=Counter)
@@ -80,15 +80,13 @@ class Survey:
 
     def read(self, log: LogFile) -> None:
         # A seat's outcome may come after another seat has begun the next episode.
-        playing: dict[int, tuple[EpisodeExtent, set[RuleKey]]] = {}
+        playing: dict[int, tuple[EpisodeSpan, set[RuleKey]]] = {}
         span, offset = None, self._last_anchor
         for bookmark, record in log.records(frames=False):
             if isinstance(record, EpisodeRecord):
                 if not span or record.seat in span.packs or record.episode != span.number_in_log:
                     self.episodes += 1
-                    span = EpisodeExtent(
-                        self.episodes, log, record.episode, bookmark, offset, self.asked_seat
-                    )
+                    span = EpisodeSpan(self.episodes, log, record.episode, bookmark, offset, self.asked_seat)
                 self._seat(span, record)
                 playing[record.seat] = span, set()
             elif isinstance(record, DecisionRecord | OutcomeRecord | WarningRecord):
@@ -97,7 +95,7 @@ class Survey:
                 if self.asked_episode in (None, playing[record.seat][0].number):
                     self._add(record, *playing[record.seat])
 
-    def _seat(self, span: EpisodeExtent, record: EpisodeRecord) -> None:
+    def _seat(self, span: EpisodeSpan, record: EpisodeRecord) -> None:
         pack = span.log.packs[record.pack]
         usage = self.usage.setdefault(pack.source, Usage(pack))
         if pack is not usage.pack and all(
@@ -114,7 +112,7 @@ class Survey:
                 self.results.games += 1
 
     def _add(
-        self, record: DecisionRecord | OutcomeRecord | WarningRecord, span: EpisodeExtent, acted: set[RuleKey]
+        self, record: DecisionRecord | OutcomeRecord | WarningRecord, span: EpisodeSpan, acted: set[RuleKey]
     ) -> None:
         usage = self.usage[span.packs[record.seat].source]
         if isinstance(record, DecisionRecord):

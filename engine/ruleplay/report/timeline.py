@@ -19,13 +19,13 @@ from ruleplay.core.errors import UserError
 from ruleplay.core.loading.files import check_limits
 from ruleplay.core.loading.phrases import own_phrases
 from ruleplay.kit.picture import Chapter, Panel, Picture
-from ruleplay.report.survey import MAX_FRAMES, EpisodeExtent, Survey
+from ruleplay.report.survey import MAX_FRAMES, EpisodeSpan, Survey
 
 MAX_DRAWN, MAX_LOSSES_FIRST = 5, 3
 MAX_CHAPTERS = 50
 MAX_SPEAKERS = 9
 
-Render = Callable[[DecisionRecord, EpisodeExtent], str]
+Render = Callable[[DecisionRecord, EpisodeSpan], str]
 """One decision as HTML."""
 
 
@@ -66,7 +66,7 @@ class Lane:
 
 @dataclass(slots=True)
 class Episode:
-    span: EpisodeExtent
+    span: EpisodeSpan
     picture: Picture
     lanes: dict[int, Lane]
 
@@ -113,7 +113,7 @@ class Timeline:
     def shown(self) -> int:
         return sum(lane.shown for episode in self.episodes for lane in episode.lanes.values())
 
-    def _episode(self, span: EpisodeExtent) -> Episode:
+    def _episode(self, span: EpisodeSpan) -> Episode:
         picture = picture_for(span.packs[span.seat], span.seat)
         lanes = {seat: Lane(pack.source.name) for seat, pack in span.packs.items()}
         follows_turns = False
@@ -135,7 +135,7 @@ class Timeline:
                 picture.outcome = picture.outcome or f"We scored {record.score:g}."
         return Episode(span, picture, lanes)
 
-    def _show(self, record: DecisionRecord, span: EpisodeExtent, lane: Lane, picture: Picture) -> None:
+    def _show(self, record: DecisionRecord, span: EpisodeSpan, lane: Lane, picture: Picture) -> None:
         is_ours, anchor = record.seat == span.seat, span.offset + record.n
         if is_ours:
             picture.note(record.model_copy(update={"n": anchor}))
@@ -146,7 +146,7 @@ class Timeline:
             self.anchors.add(anchor)
 
 
-def _records(span: EpisodeExtent) -> Iterator[FrameRecord | DecisionRecord | OutcomeRecord]:
+def _records(span: EpisodeSpan) -> Iterator[FrameRecord | DecisionRecord | OutcomeRecord]:
     seated: set[int] = set()
     for _, record in span.log.records(span.start):
         if isinstance(record, EpisodeRecord):

@@ -6,14 +6,14 @@ from math import inf
 
 from ruleplay.core.errors import UserError
 from ruleplay.explain.turning_point import TurningPoint, turning_point
-from ruleplay.report.survey import EpisodeExtent
+from ruleplay.report.survey import EpisodeSpan
 
 REPLAYS, SECONDS = 24, 10
 
 
 @dataclass(frozen=True, slots=True)
 class WhereLost:
-    span: EpisodeExtent
+    span: EpisodeSpan
     point: TurningPoint
     command: str
     """The one that searches at length."""
@@ -25,7 +25,7 @@ class WhereLost:
         return bool(self.point.clear and wins and (wins.ci95[0] if wins.ci95 else wins.value) > 0)
 
 
-def where_lost(span: EpisodeExtent, log_name: str, replays: int | None) -> WhereLost | None:
+def where_lost(span: EpisodeSpan, log_name: str, replays: int | None) -> WhereLost | None:
     """None if no decision had an alternative. A number of `replays` is played however long that takes."""
     count, seconds = (REPLAYS, SECONDS) if replays is None else (replays, inf)
     try:

@@ -39,7 +39,7 @@ class Fork:
     instead: str
 
 
-class SecondChances:
+class GameReplayer:
     def __init__(self, game: LoggedGame) -> None:
         """Raises `CannotReplayError` unless the game, played unchanged, comes out as it was logged."""
         if not (setup := game.setup):
