@@ -19,14 +19,14 @@ CHANGES = {
     "a grammar word": ("nomic", "grammars/nomic*.lark", r'"gain', '"gaim'),
     "a forecast constant": (
         "nomic",
-        "engine/ruleplay/games/nomic/*.py",
+        "engine/ruleplay/games/nomic/**/*.py",
         r"(?m)^(_DICE_SETS = )\d+",
         r"\g<1>108",
     ),
     "a lexicon entry": ("cah", "engine/ruleplay/games/cah/data/words.yaml", r"\bbooger\b", "bogle"),
-    "a fact's name": ("rumor", "engine/ruleplay/games/rumor/*.py", r"\bopposite\b", "contrary"),
+    "a fact's name": ("rumor", "engine/ruleplay/games/rumor/**/*.py", r"\bopposite\b", "contrary"),
 }
-ACCOUNTS = """
+EXPLANATIONS = """
 import dataclasses, json, pathlib, re, sys
 from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.explain.logged import Logged
@@ -43,8 +43,8 @@ for log in map(pathlib.Path, sys.argv[1:]):
 """
 
 
-def accounts(root, *logs):
-    code = f"import sys; sys.path.insert(0, {str(root / 'engine')!r})\n{ACCOUNTS}"
+def explanations(root, *logs):
+    code = f"import sys; sys.path.insert(0, {str(root / 'engine')!r})\n{EXPLANATIONS}"
     return records(subprocess.check_output([sys.executable, "-c", code, *logs], encoding="utf-8"))
 
 
@@ -61,7 +61,7 @@ def test_an_earlier_log_is_explained_as_before(tmp_path, change):
     assert edits
 
     log, released = played(tmp_path / "log", game), FORMAT_1 / f"{game}-champion.jsonl"
-    (before,), (after, bare) = accounts(ROOT, log), accounts(tmp_path, log, released)
+    (before,), (after, bare) = explanations(ROOT, log), explanations(tmp_path, log, released)
     assert (after["why"], after["report"]) == (before["why"], before["report"])
     assert not before["all"]["worked_out_again"]
     assert after["all"]["worked_out_again"] or after["all"] == before["why"][-1]

@@ -38,3 +38,12 @@ def test_a_format_1_pack_still_loads_and_plays(log):
     warnings = []
     outcome = play_game([pack], seed=1, warn=warnings.append)
     assert (warnings, outcome.defaults[0]) == ([], 0)
+
+
+def test_format_1_episodes_keep_their_numbers_wherever_reading_starts(write):
+    header, pack, *_ = LOGS[0].read_text(encoding="utf-8").splitlines()
+    starts = [json.dumps({"type": "episode", "seat": seat, "pack": 0}) for seat in (0, 1, 0, 0, 1)]
+    log = LogFile(Path(write("\n".join([header, pack, *starts, ""]), "old.jsonl")))
+    found = list(log.milestones())
+    assert [record.episode for _, record in found] == [1, 1, 2, 3, 3]
+    assert [record.episode for _, record in log.records(found[2][0])] == [2, 3, 3]
