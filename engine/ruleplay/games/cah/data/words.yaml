@@ -33,14 +33,14 @@ extreme: >-
   billion thousand hundred universe world earth god apocalypse explode explosion explosive war death kill murder
   destroy annihilate scream fire nuclear plague catastrophe disaster earthquake volcano tornado hell siege last
 
-# Bathroom and bedroom words that are no swearing. better-profanity supplies the swearing.
+# Bathroom and bedroom words that are no swearing. The swearing is in swear_words.txt.
 gross: >-
   fart poop poo pee urine turd toilet diarrhea diarrhoea vomit puke barf burp belch booger snot phlegm mucus
   earwax toenail armpit nipple butt buttock crotch groin underpants underwear diaper naked nude nudist sexy horny
   constipated colonoscopy enema rash pus scab wart maggot tapeworm sewage sweaty drool moist bidet hemorrhoid
   flatulence feces dung manure corpse lick seductively
 
-# Everyday words on better-profanity's list.
+# Everyday words in swear_words.txt.
 harmless: >-
   god gay gays lesbian lesbians queer fat kill murder strip pot weed hell stupid ugly dummy len tit organ oral
   virgin slave stroke screw jerk thrust facial erect rum vodka hemp maxi omg pawn prod slope sniper unwed womb

@@ -1,4 +1,4 @@
-"""What is known of single English words: the bundled lexicon, the word lists, and two packages' lists."""
+"""What is known of single English words: the bundled lexicon and the word lists."""
 
 import re
 from base64 import b64decode
@@ -55,18 +55,13 @@ def listed(name: str) -> frozenset[str]:
 
 @cache
 def swear_words() -> frozenset[str]:
-    # The package's own search takes a millisecond a card, as it tries every leetspeak spelling.
-    words = (files("better_profanity") / "profanity_wordlist.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(words) - listed("harmless")
+    return frozenset(data_file("swear_words.txt").split()) - listed("harmless")
 
 
 @cache
 def valences() -> dict[str, float]:
     """VADER's ratings, from -4 for the grimmest words to 4 for the happiest."""
-    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer  # type: ignore[import-untyped]
-
-    ratings: dict[str, float] = SentimentIntensityAnalyzer().lexicon
-    return ratings
+    return {word: float(mood) for word, mood in map(str.split, data_file("moods.tsv").splitlines())}
 
 
 @cache
