@@ -18,7 +18,7 @@ import numpy as np
 from ruleplay.core.loading.rating_tables import HEADER, Columns
 from ruleplay.games.cah.model.features import card_features
 from ruleplay.games.cah.model.ratings import card_key, digest, shape
-from ruleplay.games.cah.reader.card_words import read_phrase
+from ruleplay.games.cah.reader.card_words import read_words
 from ruleplay.games.cah.reader.cards import read_white
 from ruleplay.games.cah.reader.lexicon import BITS
 
@@ -39,10 +39,10 @@ def mean_ratings(tables):
 
 
 def measured(text):
-    phrase = read_phrase(text)
-    signs = [[2 * int(bit) - 1 for bit in f"{meaning:0{BITS}b}"] for meaning in phrase.meanings]
+    words = read_words(text)
+    signs = [[2 * int(bit) - 1 for bit in f"{meaning:0{BITS}b}"] for meaning in words.meanings]
     meaning = np.sum(signs, axis=0) / len(signs) ** 0.5 if signs else np.zeros(BITS)
-    return shape(text, phrase, card_features(text)), meaning
+    return shape(text, words, card_features(text)), meaning
 
 
 def ridge(inputs, ratings):

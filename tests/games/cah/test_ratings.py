@@ -14,10 +14,10 @@ from ruleplay.core.loading.files import MAX_RATINGS_BYTES, SourceFile
 from ruleplay.core.loading.rating_tables import HEADER, Columns, read_ratings
 from ruleplay.core.pack.installed import rebuild_pack
 from ruleplay.games.cah import GAME
+from ruleplay.games.cah.data_files import data_file
 from ruleplay.games.cah.decks import bundled_deck
 from ruleplay.games.cah.model.jokes import read_card
-from ruleplay.games.cah.model.ratings import card_key, digest, word_model
-from ruleplay.games.cah.reader.lexicon import data_file
+from ruleplay.games.cah.model.ratings import WORD_MODEL, card_key, digest
 
 CLEAN = 'card,rating\n"Ham, again.",7.5\nJam.,2\n'
 
@@ -65,7 +65,7 @@ def test_the_base_set_is_shipped_without_its_words():
     _, *rows = csv.reader(data_file("base_set.csv").splitlines())
     assert len(rows) > 1200
     assert all(re.fullmatch("[0-9a-f]{12}", name) and 1 <= float(rating) <= 9 for name, rating in rows)
-    assert all(type(weight) is float for weight in word_model()["meaning"])
+    assert all(type(weight) is float for weight in WORD_MODEL["meaning"])
 
 
 def test_an_estimate_prefers_a_picture_to_a_bare_noun():

@@ -86,7 +86,7 @@ def test_built_in_topics(text, topics):
 
 
 def test_the_table_has_the_topics_that_packs_may_name():
-    assert set(" ".join(topic_table().values()).split()) == set(TOPICS)
+    assert set(" ".join(topic_table().topics.values()).split()) == set(TOPICS)
 
 
 @settings(derandomize=True, deadline=None, max_examples=100)

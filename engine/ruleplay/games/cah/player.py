@@ -10,8 +10,8 @@ from math import comb
 from pydantic import ValidationError
 
 from ruleplay.games.cah.facts import Me, Result, Round, Submitting
-from ruleplay.games.cah.model import ratings
 from ruleplay.games.cah.model.jokes import Card, Joke, Prompt, read_card, read_prompt
+from ruleplay.games.cah.model.ratings import shipped_table
 from ruleplay.games.cah.protocol import frames
 from ruleplay.games.cah.protocol.frames import (
     COMMENTARY_LIMIT,
@@ -21,8 +21,8 @@ from ruleplay.games.cah.protocol.frames import (
     WireCard,
     WireEntry,
 )
-from ruleplay.games.cah.reader import lexicon
 from ruleplay.games.cah.reader.cards import parser
+from ruleplay.games.cah.reader.lexicon import lexicon
 from ruleplay.games.cah.reader.topics import topic_table
 from ruleplay.games.cah.situation import Cards, PastRound, Situation
 from ruleplay.kit import Ending, Event, Frame, Json, Player, Request, Step, Warn
@@ -47,10 +47,8 @@ class _Setting:
 
 class CahPlayer(Player):
     def __init__(self, phrases: str = "") -> None:
-        parser(phrases)
-        lexicon.warm_up()
-        topic_table()
-        ratings.warm_up()
+        # Read now, so that the first move waits for no file.
+        parser(phrases), lexicon(), topic_table(), shipped_table("ratings.csv"), shipped_table("base_set.csv")
         self._phrases = phrases
         self._seat: int | None = None
         self._awards: tuple[int, ...] = ()

@@ -13,6 +13,9 @@ shared: {grammar_fit: 2, prompt_fit: 1, economy: 1, crudeness: 0.75, vagueness: 
 spread: 0.5
 # The scale of the Gumbel noise on every score.
 noise: 0.4
+# The letters that `hard_sounds` listens for, and the share of all words that are a czar's `pet_words`.
+hard_sounds: kbpg
+pet_words: 0.3
 
 tastes:
   literal: {prompt_fit: 3, grammar_fit: 2, callback: 1}

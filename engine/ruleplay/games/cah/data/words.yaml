@@ -82,12 +82,3 @@ question:
   person: [who, whom]
   action: [how, why]
   place: [where]
-
-# How well each form of card reads in each kind of blank. A card with its own "a" or "the" can't fill a bare one.
-reads:
-  any:    {action: 0.7, person: 0.7, animal: 0.7, place: 0.7, thing: 0.7, idea: 0.7, sentence: 0.2}
-  bare:   {action: 0.3, person: 1.0, animal: 1.0, place: 1.0, thing: 1.0, idea: 1.0, sentence: 0.0}
-  action: {action: 1.0, person: 0.2, animal: 0.2, place: 0.2, thing: 0.2, idea: 0.4, sentence: 0.1}
-  person: {action: 0.1, person: 1.0, animal: 0.9, place: 0.5, thing: 0.6, idea: 0.4, sentence: 0.1}
-  place:  {action: 0.4, person: 0.4, animal: 0.4, place: 1.0, thing: 0.7, idea: 0.4, sentence: 0.2}
-  thing:  {action: 0.2, person: 0.8, animal: 0.9, place: 0.7, thing: 1.0, idea: 0.6, sentence: 0.1}

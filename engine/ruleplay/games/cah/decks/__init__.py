@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from ruleplay.games.cah.data_files import data_file
 from ruleplay.games.cah.decks.json_decks import json_rows
 from ruleplay.games.cah.decks.rows import WHITE, CardRow, sample
 from ruleplay.games.cah.decks.table_decks import find_table, table_rows
 from ruleplay.games.cah.decks.text_decks import has_headings, text_rows
 from ruleplay.games.cah.protocol.frames import CARD_LIMIT
 from ruleplay.games.cah.reader.cards import read_black
-from ruleplay.games.cah.reader.lexicon import data_file
 from ruleplay.kit import UserError
 
 MOST_BYTES = 32 * 2**20
@@ -97,7 +97,7 @@ def read_deck(text: str, name: str) -> Deck:
     return Deck(name, tuple(black.items()), tuple(white))
 
 
-@cache
+@lru_cache(maxsize=1)
 def bundled_deck() -> Deck:
     return read_deck(data_file("deck.txt"), "bundled")
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 from unicodedata import normalize
 
 BLACK, WHITE = "black", "white"
-MOST_TITLE_LINES = 20
 COLOURS = {
     "black": BLACK, "b": BLACK, "prompt": BLACK, "question": BLACK, "q": BLACK, "call": BLACK,
     "white": WHITE, "w": WHITE, "response": WHITE, "answer": WHITE, "a": WHITE,

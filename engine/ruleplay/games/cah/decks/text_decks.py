@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
-from ruleplay.games.cah.decks.rows import BLACK, MOST_TITLE_LINES, WHITE, CardRow, colour_of, sample
+from ruleplay.games.cah.decks.rows import BLACK, WHITE, CardRow, colour_of, sample
 from ruleplay.games.cah.reader.cards import read_black
 from ruleplay.kit import UserError
 
 SAMPLED = 2000
+MOST_TITLE_LINES = 20
 RULE = re.compile(r"[-=*~]{3,}")
 BULLET = re.compile(r"([-*+•]|\d{1,5}[.)])\s+")
 SURE_HEADING = re.compile(r"\[|#+\s")

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
-from ruleplay.games.cah.model.jokes import read_card
+from ruleplay.games.cah.model.jokes import read_card, read_prompt
 from ruleplay.games.cah.protocol.frames import Count, Lenient, Progress, RoundResult, SubmitRequest
-from ruleplay.games.cah.reader.cards import CardTemplate, read_black, render
+from ruleplay.games.cah.reader.cards import CardTemplate, render
 from ruleplay.kit import Cell, DecisionRecord, Frame, Panel, Picture
 from ruleplay.kit.charts import Mark, Series, xy_chart
 
@@ -57,7 +57,7 @@ class JokesByScore(Picture):
             self._round, self._prompt = progress.round, None
             self.turn_to(f"Round {progress.round}")
         if progress.black_card:
-            self._prompt = read_black(progress.black_card.text)
+            self._prompt = read_prompt(progress.black_card.text).template
             self.chapter.setting = str(self._prompt)
         if seat != self.seat:
             return

@@ -4,20 +4,20 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
-from ruleplay.games.cah.reader.card_words import CardWords, link, read_phrase
+from ruleplay.games.cah.data_files import MEASURES
+from ruleplay.games.cah.reader.card_words import CardWords, link, read_words
 from ruleplay.games.cah.reader.topics import topics_of
 
-LONG_CARD = 60
 WORD_FEATURES: dict[str, Callable[[str], float]] = {
-    "specificity": lambda card: read_phrase(card).specificity,
-    "vagueness": lambda card: read_phrase(card).vagueness,
-    "economy": lambda card: 1 / (1 + (2 * len(card) / LONG_CARD) ** 2),
-    "crudeness": lambda card: read_phrase(card).crudeness,
-    "darkness": lambda card: read_phrase(card).grim,
+    "specificity": lambda card: read_words(card).specificity,
+    "vagueness": lambda card: read_words(card).vagueness,
+    "economy": lambda card: 1 / (1 + (len(card) / MEASURES["economy"]["half_at"]) ** 2),
+    "crudeness": lambda card: read_words(card).crudeness,
+    "darkness": lambda card: read_words(card).grim,
     "animals": lambda card: float("animals" in topics_of(card)),
     "food": lambda card: float("food" in topics_of(card)),
-    "people": lambda card: float(read_phrase(card).form == "person"),
-    "action": lambda card: float(read_phrase(card).form == "action"),
+    "people": lambda card: float(read_words(card).form == "person"),
+    "action": lambda card: float(read_words(card).form == "action"),
 }
 
 
@@ -66,9 +66,9 @@ def overlap(one: CardWords, other: CardWords) -> float:
 
 def surprise_of(setup: CardWords, answers: Sequence[CardWords]) -> float:
     """How little the words before the punchline's last word lead one to expect it."""
-    if not answers[-1].words:
+    if not answers[-1].lexemes:
         return 0.0
-    last = answers[-1].words[-1]
+    last = answers[-1].lexemes[-1]
     said = setup.meanings
     for answer in answers:
         said += answer.meanings
@@ -85,7 +85,9 @@ def contrast_of(setup: CardWords, answers: Sequence[CardWords]) -> float:
         return 0.0
     clash = max(sweet * max(sour, setup.grim), sour * setup.sweet)
     # Against a neutral setup, a strong mood is a contrast too, but a smaller one.
-    return min(1.0, max(1.5 * clash**0.5, abs(sweet - sour - setup.sweet + setup.grim) / 2))
+    lone_mood = abs(sweet - sour - setup.sweet + setup.grim)
+    scale: dict[str, float] = MEASURES["contrast"]
+    return min(1.0, max(scale["clash"] * clash**0.5, scale["lone_mood"] * lone_mood))
 
 
 def repetition_of(answers: Sequence[CardWords]) -> float:

@@ -21,7 +21,7 @@ from ruleplay.games.cah.reader.card_words import (
     blank_wants,
     mean,
     question_wants,
-    read_phrase,
+    read_words,
     reads_as,
 )
 from ruleplay.games.cah.reader.cards import CardTemplate, read_black, read_white, render
@@ -47,7 +47,7 @@ FEATURES = (
 class Prompt:
     text: Annotated[str, Fact('The black card, or "" if the server never sent it', example="I regret ____.")]
     template: CardTemplate
-    phrase: CardWords
+    words: CardWords
     wants: tuple[str, ...]
     """For each card, the kind that reads well in its blank."""
 
@@ -66,8 +66,8 @@ class Card:
     own_ratings: Ratings
 
     @cached_property
-    def phrase(self) -> CardWords:
-        return read_phrase(self.text)
+    def words(self) -> CardWords:
+        return read_words(self.text)
 
     @cached_property
     def features(
@@ -83,7 +83,7 @@ class Card:
 
     @cached_property
     def _rated(self) -> tuple[float, RatedBy]:
-        return rate(self.text, self.phrase, card_features(self.text), self.own_ratings)
+        return rate(self.text, self.words, card_features(self.text), self.own_ratings)
 
     @property
     def rating(
@@ -115,7 +115,7 @@ def read_prompt(text: str, phrases: str = "") -> Prompt:
     wants = {slot: blank_wants(before, after) for slot, before, after in reversed(list(around))}
     plain = str(template)
     in_order = tuple(wants[slot] for slot in sorted(wants)) or (question_wants(plain),)
-    return Prompt(plain, template, read_phrase(plain), in_order)
+    return Prompt(plain, template, read_words(plain), in_order)
 
 
 @lru_cache(maxsize=4096)
@@ -123,10 +123,9 @@ def read_card(text: str, phrases: str = "", ratings: Ratings = NO_RATINGS) -> Ca
     return Card(read_white(text, phrases), ratings)
 
 
-@lru_cache(maxsize=20_000)
 def likeness(one: str, other: str) -> float:
     """How close two texts come in meaning: 0 if they are unrelated, 1 if they share a word or a synonym."""
-    return overlap(read_phrase(one), read_phrase(other))
+    return overlap(read_words(one), read_words(other))
 
 
 def weigh(features: Mapping[str, float], weights: Mapping[str, float]) -> float:
@@ -146,7 +145,7 @@ class Joke:
     """The server's name for a submitted joke."""
 
     def __post_init__(self) -> None:
-        self._answers = [card.phrase for card in self.cards]
+        self._answers = [card.words for card in self.cards]
 
     def __str__(self) -> str:
         return self.text
@@ -223,7 +222,7 @@ class Joke:
     def prompt_fit(
         self,
     ) -> Annotated[float, Fact("How close in meaning its cards come to the prompt", example=0.3)]:
-        setup, answers = self.prompt.phrase, self._answers
+        setup, answers = self.prompt.words, self._answers
         return (
             overlap(answers[0], setup)
             if len(answers) == 1
@@ -232,7 +231,7 @@ class Joke:
 
     @cached_property
     def callback(self) -> Annotated[float, Fact("1 if a card picks up a word of the prompt", example=0.0)]:
-        return float(any(answer.bases & self.prompt.phrase.bases for answer in self._answers))
+        return float(any(answer.bases & self.prompt.words.bases for answer in self._answers))
 
     @cached_property
     def grammar_fit(
@@ -242,13 +241,13 @@ class Joke:
 
     @cached_property
     def surprise(self) -> Annotated[float, Fact("How unexpected the last word is", example=0.6)]:
-        return surprise_of(self.prompt.phrase, self._answers) if self.cards else 0.0
+        return surprise_of(self.prompt.words, self._answers) if self.cards else 0.0
 
     @cached_property
     def contrast(
         self,
     ) -> Annotated[float, Fact("Something sweet against something grim or crude", example=0.2)]:
-        return contrast_of(self.prompt.phrase, self._answers) if self.cards else 0.0
+        return contrast_of(self.prompt.words, self._answers) if self.cards else 0.0
 
     @cached_property
     def escalation(
@@ -258,7 +257,7 @@ class Joke:
     ]:
         if not self.cards:
             return 0.0
-        *_, before, last = self.prompt.phrase, *self._answers
+        *_, before, last = self.prompt.words, *self._answers
         return (1 + last.intensity - before.intensity) / 2
 
     @cached_property

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ruleplay.games.cah.data_files import MEASURES
 from ruleplay.games.cah.model.jokes import Card, Joke, weigh
 from ruleplay.games.cah.model.ratings import card_key
 from ruleplay.kit import HIGHEST_RATING, LOWEST_RATING
@@ -11,10 +12,6 @@ from ruleplay.kit import HIGHEST_RATING, LOWEST_RATING
 Contenders = Sequence[Joke]
 """A round's entries, the winner first."""
 
-# Under model czars, a point of rating is worth about this much in log-odds.
-POINT = 0.6
-# How far a league's rating of a card is expected to be from ours.
-SPREAD = {"pack": 1.0, "shipped": 1.0, "estimate": 1.4}
 _PRECISION, _MOST_STEPS = 1e-3, 500
 
 
@@ -27,7 +24,8 @@ def learn_ratings(rounds: Sequence[Contenders], weights: Mapping[str, float]) ->
     played = np.array([numbers[card_key(card.text)] for joke in jokes for card in joke.cards])
     lengths = np.array([len(joke.cards) for joke in jokes])
     in_joke = np.arange(len(jokes)).repeat(lengths)
-    pull = POINT / lengths[in_joke]
+    point = MEASURES["rating"]["log_odds_per_point"]
+    pull = point / lengths[in_joke]
 
     others = {name: weight for name, weight in weights.items() if name != "quality"}
     explained = np.array([weigh(joke.features, others) for joke in jokes])
@@ -35,9 +33,9 @@ def learn_ratings(rounds: Sequence[Contenders], weights: Mapping[str, float]) ->
     winners = sizes.cumsum() - sizes
     won = np.bincount(winners, minlength=len(jokes))
     assumed = np.array([card.rating for card in cards.values()], dtype=float)
-    firmness = np.array([SPREAD[card.rated_by] ** -2 for card in cards.values()])
+    firmness = np.array([MEASURES["rating_error"][card.rated_by] ** -2 for card in cards.values()])
     # The likelihood never curves more than this, so a step of slope / curve never overshoots.
-    curve = firmness + np.bincount(played, pull * POINT / 2)
+    curve = firmness + np.bincount(played, pull * point / 2)
 
     ratings = assumed
     for _ in range(_MOST_STEPS):

@@ -11,7 +11,8 @@ from unicodedata import normalize
 
 from lark import Lark, Token
 
-from ruleplay.games.cah.reader.lexicon import WORD, is_function_word, is_gerund, listed, look_up
+from ruleplay.games.cah.data_files import LISTS
+from ruleplay.games.cah.reader.lexicon import WORD, is_function_word, is_gerund, look_up
 from ruleplay.kit import build_parser
 
 BLANK = "____"
@@ -69,13 +70,11 @@ def _pieces(text: str, phrases: str) -> Iterator[tuple[str, str]]:
         yield token.type, plain
 
 
-@lru_cache(maxsize=4096)
 def read_white(text: str, phrases: str = "") -> str:
     """A white card without its markup."""
     return " ".join("".join(plain for _, plain in _pieces(text, phrases)).split())
 
 
-@lru_cache(maxsize=1024)
 def read_black(text: str, phrases: str = "") -> CardTemplate:
     parts: list[list[str]] = [[]]
     slots: list[int] = []
@@ -101,20 +100,18 @@ def _noted_pick(note: str) -> int | None:
     return next((number for verb, number in numbers if verb != "draw"), None) if numbers else 1
 
 
-@lru_cache(maxsize=4096)
 def _without_stop(card: str) -> str:
     """A card less its closing full stop, unless that ends an ellipsis or an abbreviation."""
     body = card.rstrip(CLOSERS)
     if len(body) < 2 or body[-1] not in STOPS or body[-2] == body[-1]:
         return card
     last = body[:-1].rpartition(" ")[2]
-    short = last.lower() in listed("abbreviations") or re.fullmatch(r"([^\W\d_]{1,2}\.)+[^\W\d_]", last)
+    short = last.lower() in LISTS["abbreviations"] or re.fullmatch(r"([^\W\d_]{1,2}\.)+[^\W\d_]", last)
     if short and body[-1] == ".":
         return card
     return body[:-1] + card[len(body) :]
 
 
-@lru_cache(maxsize=4096)
 def _mid_sentence(card: str) -> str:
     """A card with its opening capital lowered, unless that is a name's, an acronym's, "I" or an outcry's."""
     first, second, *_ = [*WORD.findall(card)[:2], "", ""]
@@ -127,10 +124,17 @@ def _mid_sentence(card: str) -> str:
         ordinary = True
     else:
         word = look_up(first)
-        joint = ". " if first.lower() in listed("abbreviations") else " "
+        joint = ". " if first.lower() in LISTS["abbreviations"] else " "
         in_a_name = second[:1].isupper() and second != "I" and card.startswith(first + joint + second)
         ordinary = bool(word.part) and not word.name and not in_a_name
     return card[0].lower() + card[1:] if ordinary else card
+
+
+@lru_cache(maxsize=4096)
+def _in_a_blank(card: str) -> tuple[str, str]:
+    """A card less its full stop: with its own capital, and as it reads in mid-sentence."""
+    card = _without_stop(card)
+    return card, _mid_sentence(card)
 
 
 def _capitalised(card: str) -> str:
@@ -140,12 +144,12 @@ def _capitalised(card: str) -> str:
 
 def _fitted(card: str, before: str, after: str) -> str:
     """A card and the text after it, with the case and the stops that its place calls for."""
-    card = _without_stop(card)
-    abbreviated = before[-12:].rstrip(". ").rpartition(" ")[2].lower() in listed("abbreviations")
+    card, lowered = _in_a_blank(card)
+    abbreviated = before[-12:].rstrip(". ").rpartition(" ")[2].lower() in LISTS["abbreviations"]
     if SENTENCE_START.search(before, max(0, len(before) - 12)) and not abbreviated:
         card = _capitalised(card)
     elif not before[-1:].isalnum() and before[-1:] not in "#@":
-        card = _mid_sentence(card)
+        card = lowered
     end = card.rstrip('"”®™©»」』')[-1:]
     doubled = after[:1] in STOPS or normalize("NFKC", after[:1]) == normalize("NFKC", end)
     if end and end in ENDS and doubled and not (after[:1] in STOPS and after[1:2] == after[:1]):

@@ -5,21 +5,19 @@ from base64 import b64decode
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Any
+from functools import lru_cache
+from typing import NamedTuple
 from unicodedata import combining, normalize
 
-import yaml
+from ruleplay.games.cah.data_files import LISTS, MEASURES, data_file
 
 BITS = 384
+STRONGEST_MOOD = 4
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 ENDINGS = (
     ("s", ""), ("ies", "y"), ("es", ""), ("men", "man"), ("ing", "e"), ("ing", ""), ("ed", "e"), ("ed", ""),
     ("ly", ""), ("er", ""), ("er", "e"), ("est", ""), ("est", "e"),
 )  # fmt: skip
-# SCOWL's smallest list holds the commonest words, and a word in none of these lists is rarest.
-RARITY = {"10": 0.0, "20": 0.3, "35": 0.65, "40": 0.8, "50": 0.9}
 # WordNet's lexicographer files for nouns that one can point at.
 TOPICS = {
     "5": "animal", "6": "object", "8": "body", "13": "food", "15": "place", "17": "nature", "18": "person",
@@ -38,39 +36,25 @@ class Lexeme:
     meaning: int | None = None
 
 
-def data_file(name: str) -> str:
-    return (files("ruleplay.games.cah") / "data" / name).read_text(encoding="utf-8")
+class Lexicon(NamedTuple):
+    rows: list[str]
+    moods: dict[str, float]
+    """From -1 for the grimmest words to 1 for the happiest."""
+    swear_words: frozenset[str]
 
 
-@cache
-def word_lists() -> dict[str, Any]:
-    lists: dict[str, Any] = yaml.load(data_file("words.yaml"), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-    return lists
-
-
-@cache
-def listed(name: str) -> frozenset[str]:
-    return frozenset(word_lists()[name].split())
-
-
-@cache
-def swear_words() -> frozenset[str]:
-    return frozenset(data_file("swear_words.txt").split()) - listed("harmless")
-
-
-@cache
-def valences() -> dict[str, float]:
-    """VADER's ratings, from -4 for the grimmest words to 4 for the happiest."""
-    return {word: float(mood) for word, mood in map(str.split, data_file("moods.tsv").splitlines())}
-
-
-@cache
-def _rows() -> list[str]:
-    return data_file("lexicon.tsv").splitlines()
+@lru_cache(maxsize=1)
+def lexicon() -> Lexicon:
+    moods = map(str.split, data_file("moods.tsv").splitlines())
+    return Lexicon(
+        data_file("lexicon.tsv").splitlines(),
+        {word: float(mood) / STRONGEST_MOOD for word, mood in moods},
+        frozenset(data_file("swear_words.txt").split()) - LISTS["harmless"],
+    )
 
 
 def _row(word: str) -> list[str]:
-    rows, start = _rows(), word + "\t"
+    rows, start = lexicon().rows, word + "\t"
     at = bisect_left(rows, start)
     return rows[at].split("\t") if at < len(rows) and rows[at].startswith(start) else []
 
@@ -96,9 +80,8 @@ def look_up(spelling: str) -> Lexeme:
     word = bare(spelling)
     for row in filter(None, map(_row, _bases(word))):
         base, size, part, topic, name, meaning = _row(row[1]) if len(row) == 2 else row
-        return Lexeme(
-            base, RARITY[size], part, TOPICS.get(topic, ""), name == "1", int.from_bytes(b64decode(meaning))
-        )
+        rarity, bits = MEASURES["rarity"][size], int.from_bytes(b64decode(meaning))
+        return Lexeme(base, rarity, part, TOPICS.get(topic, ""), name == "1", bits)
     return Lexeme(word)
 
 
@@ -108,9 +91,8 @@ def irregular_base(word: str) -> str:
     return row[1] if len(row) == 2 else ""
 
 
-@lru_cache(maxsize=20_000)
 def is_function_word(spelling: str) -> bool:
-    return bare(spelling) in listed("function")
+    return bare(spelling) in LISTS["function"]
 
 
 def is_gerund(spelling: str) -> bool:
@@ -123,7 +105,3 @@ def is_gerund(spelling: str) -> bool:
         return True
     stems = (stem, stem + "e", stem[:-1], stem[:-1] + "ie")
     return not entry.topic and any(map(_row, stems))
-
-
-def warm_up() -> None:
-    _rows(), swear_words(), valences()

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product
 from typing import Any, Literal, NamedTuple, get_args
 
-from ruleplay.games.cah.reader.lexicon import bare, data_file
+from ruleplay.games.cah.data_files import data_file
+from ruleplay.games.cah.reader.lexicon import bare
 from ruleplay.games.cah.reader.word_forms import bases, singulars
 
 Topic = Literal["animals", "food", "religion", "politics", "sex", "drugs", "violence", "death"]
@@ -77,19 +78,22 @@ def mentions(text: str, words: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_found(text, tuple(words))))
 
 
-@cache
-def topic_table() -> dict[str, str]:
-    return dict(row.split("\t") for row in data_file("topics.tsv").splitlines())
+class TopicTable(NamedTuple):
+    topics: dict[str, str]
+    """By word or phrase."""
+    openers: frozenset[str]
+    """The first word of each phrase."""
 
 
-@cache
-def _openers() -> frozenset[str]:
-    return frozenset(term.partition(" ")[0] for term in topic_table() if " " in term)
+@lru_cache(maxsize=1)
+def topic_table() -> TopicTable:
+    topics = dict(row.split("\t") for row in data_file("topics.tsv").splitlines())
+    return TopicTable(topics, frozenset(term.partition(" ")[0] for term in topics if " " in term))
 
 
 def _listed_under(words: Sequence[_Word], forms: Callable[[str], frozenset[str]]) -> set[str] | None:
     """The topics of a word or phrase, or None if the table lacks it."""
-    table = topic_table()
+    table = topic_table().topics
     spellings = map(" ".join, product(*(forms(word.bare) for word in words)))
     rows = [table[spelling] for spelling in spellings if spelling in table]
     return set(" ".join(rows).split()) if rows else None
@@ -101,7 +105,7 @@ def topics_of(text: str) -> Topics:
     found: dict[str, dict[str, None]] = {}
     words, at = _words(text), 0
     while at < len(words):
-        longest = 1 if _openers().isdisjoint(bases(words[at].bare)) else LONGEST_PHRASE
+        longest = 1 if topic_table().openers.isdisjoint(bases(words[at].bare)) else LONGEST_PHRASE
         for size in range(min(longest, len(words) - at), 0, -1):
             here = words[at : at + size]
             written = text[here[0].start : here[-1].end]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from ruleplay.games.cah.reader.lexicon import irregular_base, listed, look_up
+from ruleplay.games.cah.data_files import LISTS
+from ruleplay.games.cah.reader.lexicon import irregular_base, look_up
 
 PLURALS = (
     (r"(..+[^s]|.[^su])s", r"\1"),
@@ -14,19 +15,15 @@ PLURALS = (
 )
 # Such a stem doubles its last letter before an ending, so "hated" is no form of "hat".
 SHORT_STEM = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
+IRREGULAR_PLURALS = dict(pair.split("/") for pair in LISTS["plurals"])
+IRREGULAR_VERBS = dict(pair.split("/") for pair in LISTS["verb_forms"])
 
 
-@cache
-def _irregular(name: str) -> dict[str, str]:
-    return dict(pair.split("/") for pair in listed(name))
-
-
-@lru_cache(maxsize=20_000)
 def singulars(word: str) -> frozenset[str]:
     """A bare word, and whatever it could be the plural of."""
-    if word in listed("uninflected"):
+    if word in LISTS["uninflected"]:
         return frozenset([word])
-    found = {word, _irregular("plurals").get(word, word)}
+    found = {word, IRREGULAR_PLURALS.get(word, word)}
     if word.endswith(("s", "men")):
         found.update(match.expand(base) for ending, base in PLURALS if (match := re.fullmatch(ending, word)))
     if (base := irregular_base(word)) and not word.endswith(("ed", "ing")) and look_up(base).part == "noun":
@@ -53,8 +50,8 @@ def _verb_stems(word: str) -> Iterator[str]:
 @lru_cache(maxsize=20_000)
 def bases(word: str) -> frozenset[str]:
     """A bare word, and whatever it could be a form of. Two words match if they share one of these."""
-    found = set(singulars(word))
-    for form in singulars(word) - listed("uninflected"):
-        found.update(_verb_stems(form))
-    irregular = irregular_base(word) or _irregular("verb_forms").get(word, word)
-    return frozenset(found if word in listed("uninflected") else {*found, irregular})
+    if word in LISTS["uninflected"]:
+        return frozenset([word])
+    found = singulars(word)
+    stems = [stem for form in found - LISTS["uninflected"] for stem in _verb_stems(form)]
+    return found.union(stems, [irregular_base(word) or IRREGULAR_VERBS.get(word, word)])

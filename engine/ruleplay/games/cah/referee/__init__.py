@@ -26,8 +26,7 @@ from ruleplay.games.cah.protocol.frames import (
     ROUNDS,
     SEATS,
 )
-from ruleplay.games.cah.reader.cards import read_black
-from ruleplay.games.cah.referee.czars import Judges, judges_named, kinds
+from ruleplay.games.cah.referee.czars import KINDS, Judges, judges_named
 from ruleplay.kit import Frame, Outcome, Referee, Table, UserError
 
 SUBMIT_SECONDS, CZAR_SECONDS = 60, 75
@@ -47,7 +46,7 @@ def _playable(deck: Deck | str | Path | None) -> Deck | None:
 
 
 def _pick(text: str, given: int | None) -> int:
-    return given or read_black(text).pick
+    return given or read_prompt(text).template.pick
 
 
 class CahOptions(BaseModel):
@@ -148,7 +147,7 @@ class CahReferee(Referee):
     def _rate_names(judges: str) -> Iterator[str]:
         yield "award"
         if judges == "mixed":
-            yield from (f"award_{kind}" for kind in kinds())
+            yield from (f"award_{kind}" for kind in KINDS)
 
     def greeting(self, seat: int) -> list[Frame]:
         snapshot = {"seat": seat, **self._setting, "hand": self._hand(seat), "awards": list(self._awards)}

@@ -4,7 +4,7 @@ import csv
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from hashlib import sha256
 from math import fsum, log
 from random import Random
@@ -15,24 +15,16 @@ import yaml
 from ruleplay.core.loading.files import SUFFIXES, PackSource, shipped_packs
 from ruleplay.core.pack.installed import load_pack, rebuild_pack
 from ruleplay.core.seat import Seat
+from ruleplay.games.cah.data_files import data_file
 from ruleplay.games.cah.model.jokes import Joke
 from ruleplay.games.cah.model.ratings import card_key, shipped_table
 from ruleplay.games.cah.reader.card_words import mean
-from ruleplay.games.cah.reader.lexicon import data_file
 from ruleplay.kit import Frame, UserError, suggest
 
+SETTINGS: dict[str, Any] = yaml.safe_load(data_file("czars.yaml"))
+KINDS = (*SETTINGS["tastes"], "hash")
+"""Those that `mixed` draws from."""
 _compiled = lru_cache(maxsize=4)(rebuild_pack)
-
-
-@cache
-def _settings() -> dict[str, Any]:
-    settings: dict[str, Any] = yaml.safe_load(data_file("czars.yaml"))
-    return settings
-
-
-def kinds() -> list[str]:
-    """Those that `mixed` draws from."""
-    return [*_settings()["tastes"], "hash"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,13 +42,13 @@ class Judges:
             return PackCzar(self.pack, seat)
         if self.name == "model":
             return ModelCzar(rng)
-        return FeatureCzar(rng.choice(kinds()) if self.name == "mixed" else self.name, rng)
+        return FeatureCzar(rng.choice(KINDS) if self.name == "mixed" else self.name, rng)
 
 
 def judges_named(name: object) -> Judges:
     if isinstance(name, Judges):
         return name
-    name, simulated = str(name), ["seats", "model", "mixed", *kinds()]
+    name, simulated = str(name), ["seats", "model", "mixed", *KINDS]
     if name in simulated:
         return Judges(name)
     shipped = [path.stem for path in shipped_packs("cah")]
@@ -101,10 +93,10 @@ def _gumbel(rng: Random) -> float:
     return -log(-log(rng.uniform(1e-12, 1 - 1e-12)))
 
 
-@cache
+@lru_cache(maxsize=1)
 def _pick_bonuses() -> dict[tuple[str, str], float]:
     """By the keys of a prompt and a card."""
-    first, last = (_settings()["model"][name] for name in ("first_pick", "last_pick"))
+    first, last = (SETTINGS["model"][name] for name in ("first_pick", "last_pick"))
     cards = list(shipped_table("czar_ratings.csv"))
     bonuses = {}
     for row in csv.DictReader(data_file("czar_picks.csv").splitlines()):
@@ -122,12 +114,12 @@ class ModelCzar(Czar):
         self._rng = rng
 
     def choose(self, jokes: Sequence[Joke], request: Frame) -> Joke:
-        noise = _settings()["model"]["noise"]
+        noise = SETTINGS["model"]["noise"]
         return max(jokes, key=lambda joke: model_appeal(joke) + noise * _gumbel(self._rng))
 
 
 def model_appeal(joke: Joke) -> float:
-    ratings, point = shipped_table("czar_ratings.csv"), _settings()["model"]["rating_point"]
+    ratings, point = shipped_table("czar_ratings.csv"), SETTINGS["model"]["rating_point"]
     prompt, cards = card_key(joke.prompt.text), [card_key(card.text) for card in joke.cards]
     return mean([point * ratings[card] + _pick_bonuses().get((prompt, card), 0) for card in cards])
 
@@ -141,10 +133,9 @@ class FeatureCzar(Czar):
         self.kind = kind
         self._rng = rng
         self._whim = rng.random()
-        settings = _settings()
         self._weights = [
-            (name, weight * (1 + settings["spread"] * rng.uniform(-1, 1)))
-            for taste in (settings["shared"], settings["tastes"].get(kind, {}))
+            (name, weight * (1 + SETTINGS["spread"] * rng.uniform(-1, 1)))
+            for taste in (SETTINGS["shared"], SETTINGS["tastes"].get(kind, {}))
             for name, weight in taste.items()
         ]
 
@@ -154,15 +145,15 @@ class FeatureCzar(Czar):
     def _score(self, joke: Joke) -> float:
         if self.kind == "hash":
             return _hashed(self._whim, joke.text)
-        noise: float = _settings()["noise"] * _gumbel(self._rng)
+        noise: float = SETTINGS["noise"] * _gumbel(self._rng)
         return fsum(weight * self._signal(name, joke) for name, weight in self._weights) + noise
 
     def _signal(self, name: str, joke: Joke) -> float:
         if name in joke.features:
             return joke.features[name]
-        words = [word.base for card in joke.cards for word in card.phrase.words]
+        words = [word.base for card in joke.cards for word in card.words.lexemes]
         if name == "alliteration":
             return float(len({word[0] for word in words}) < len(words))
         if name == "hard_sounds":
-            return mean([any(letter in word for letter in "kbpg") for word in words])
-        return mean([_hashed(self._whim, word) < 0.3 for word in words])
+            return mean([any(letter in word for letter in SETTINGS["hard_sounds"]) for word in words])
+        return mean([_hashed(self._whim, word) < SETTINGS["pet_words"] for word in words])
