@@ -164,7 +164,7 @@ class Joke:
     ) -> Annotated[str, Fact("The whole joke, as the czar sees it", example="I regret custard.")]:
         return render(self.prompt.template, [card.text for card in self.cards])
 
-    @cached_property
+    @property
     def answer(self) -> Annotated[str, Fact("Its white cards alone", example="Custard.")]:
         return " ".join(card.text for card in self.cards)
 
@@ -192,29 +192,29 @@ class Joke:
     def rating(self) -> Annotated[float, Fact("The mean rating of its cards, from 1 to 9", example=6.5)]:
         return mean([card.rating for card in self.cards])
 
-    @cached_property
+    @property
     def quality(self) -> Annotated[float, Fact("Its rating, scaled to run from 0 to 1", example=0.7)]:
         return self._of_cards("quality")
 
-    @cached_property
+    @property
     def specificity(self) -> Annotated[float, Fact("Rare, concrete words, numbers and names", example=0.8)]:
         return self._of_cards("specificity")
 
-    @cached_property
+    @property
     def vagueness(
         self,
     ) -> Annotated[float, Fact('Stand-ins such as "stuff", and common abstract words', example=0.1)]:
         return self._of_cards("vagueness")
 
-    @cached_property
+    @property
     def economy(self) -> Annotated[float, Fact("Short cards: 0.5 at 30 characters each", example=0.6)]:
         return self._of_cards("economy")
 
-    @cached_property
+    @property
     def crudeness(self) -> Annotated[float, Fact("Swearing, and bathroom or bedroom words", example=0.0)]:
         return self._of_cards("crudeness")
 
-    @cached_property
+    @property
     def darkness(self) -> Annotated[float, Fact("How grim its grimmest word is", example=0.4)]:
         return self._of_cards("darkness")
 
