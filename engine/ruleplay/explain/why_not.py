@@ -131,7 +131,7 @@ def _candidate(wanted: str, candidates: Sequence[Candidate]) -> Candidate:
 
 def _seen(parts: Sequence[Expr], inspector: Inspector, candidate: Values) -> Iterator[str]:
     saw, grids = inspector.seen(parts, candidate)
-    yield from facts_seen(saw, grids, inspector.wording.meanings(saw, inspector.scope), _FACTS)
+    yield from facts_seen(saw, grids, inspector.fixed_words.meanings(saw, inspector.scope), _FACTS)
 
 
 def _seen_by(rule: Rule, candidate: Candidate, inspector: Inspector) -> Iterator[str]:
@@ -195,7 +195,7 @@ def _on_events(rule: Rule, kind: str, pack: Pack, observed: Observations) -> Ite
     misses: dict[int, Iterator[str]] = {}
     for event, values, fired in events:
         if rule not in fired:
-            inspector = Inspector(pack.linker, event.facts, values, wording=pack.fixed_words)
+            inspector = Inspector(pack.linker, event.facts, values, fixed_words=pack.fixed_words)
             misses |= _miss(rule.conditions, inspector, {}, "Its nearest miss: ")
     if misses:
         yield from misses[max(misses)]

@@ -75,7 +75,12 @@ def test_a_title_and_a_purpose_are_passed_over_inside_a_sentence():
 @pytest.mark.parametrize(
     ("text", "guess", "seats", "size"),
     [
-        ("Seat 1 pockets 7 points once the dust settles.", ["Upon adoption, Seat 1 gains 7 points."], (1,), 7),
+        (
+            "Seat 1 pockets 7 points once the dust settles.",
+            ["Upon adoption, Seat 1 gains 7 points."],
+            (1,),
+            7,
+        ),
         (
             "Seat 0 and Seat 2 spirit away 4 points apiece.",
             [],

@@ -33,7 +33,7 @@ class Inspector:
     facts: object
     request: Values
     steps: int = 2 * MAX_STEPS
-    wording: FixedWords = field(default_factory=FixedWords)
+    fixed_words: FixedWords = field(default_factory=FixedWords)
     scope: str = ""
     """The decision or table whose lets are meant."""
     obvious: str = ""
@@ -101,7 +101,9 @@ class Inspector:
             }
             # Of what the rule's own values are made from, what the author has explained comes first.
             reads |= {
-                label: fresh[label] for label in self.wording.meanings(fresh, self.scope) if level is not own
+                label: fresh[label]
+                for label in self.fixed_words.meanings(fresh, self.scope)
+                if level is not own
             } | fresh
             level = [inner for read in fresh.values() for inner in read.inner]
         varying = [read for read in reads.values() if not read.fixed]

@@ -32,7 +32,7 @@ class PackRecord(BaseModel):
     data: dict[str, str] = {}
     code: str = ""
     rules: Outline = {}
-    wording: FixedWords = Field(default_factory=FixedWords)
+    fixed_words: FixedWords = Field(default_factory=FixedWords, alias="wording")
 
     @property
     def outline(self) -> Outline:

@@ -240,11 +240,11 @@ def _hunch(belief: str, kind: str, text: str, pack: "PackRecord") -> Hunch:
 
 
 def _candidate(
-    row: "CandidateRecord", record: "DecisionRecord", rules: Mapping[str, Listing], wording: FixedWords
+    row: "CandidateRecord", record: "DecisionRecord", rules: Mapping[str, Listing], words: FixedWords
 ) -> CandidateExplanation:
     is_chosen = row.status == "chosen"
     told = ({record.rule: record.because} if is_chosen and not record.about else {}) | row.because
-    reasons = {name: wording.restored(text) for name, text in told.items()}
+    reasons = {name: words.restored(text) for name, text in told.items()}
     fired = {
         name: points
         for name, points in zip(record.fired_any or (), row.points, strict=False)
