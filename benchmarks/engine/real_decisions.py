@@ -19,7 +19,7 @@ from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.core.audit.log.replay import replay
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS
 from ruleplay.core.loading.files import shipped_packs
-from ruleplay.core.rules import durable
+from ruleplay.core.rules import durable_matcher
 
 EPISODES, ROUNDS, COLD_DECISIONS = 60, 15, 20
 # The moves that the rules choose among listed candidates. A text move is mostly a template.
@@ -51,8 +51,8 @@ def logged_decisions(name: str) -> list[Decision]:
 
 def ruleplay(name: str) -> Entrant:
     """It works out every let afresh, and keeps what each rule gave each candidate, which the peers do not."""
-    durable._ranks_passed.cache_clear()
-    durable._ruleset_for.cache_clear()
+    durable_matcher._ranks_passed.cache_clear()
+    durable_matcher._ruleset_for.cache_clear()
     pack = load_pack(name)
 
     def prepare(decision: Decision) -> Any:

@@ -8,7 +8,7 @@ import pytest
 from live.rig import web_server
 from ruleplay import UserError
 from ruleplay.advising import LATE
-from ruleplay.cli.model import ModelOptions, configured_advisor
+from ruleplay.cli.advisor_options import ModelOptions, configured_advisor
 from ruleplay.core.advice import Question
 from ruleplay.live.secrets import Secrets
 from ruleplay_advisors.chat import ChatAdvisor

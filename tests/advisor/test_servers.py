@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from advisor.servers import BEHAVIOURS, PICK, RENAMED, fails, refuses, says
 from live.rig import HELLO, LONG_ENOUGH, finish, open_minded, start, submit_request, web_server
 from ruleplay.advising import LATE
-from ruleplay.cli.model import ModelOptions, configured_advisor
+from ruleplay.cli.advisor_options import ModelOptions, configured_advisor
 from ruleplay.core.advice import Question
 from ruleplay.live.secrets import Secrets
 from ruleplay_advisors.address import Address

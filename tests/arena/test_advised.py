@@ -18,8 +18,8 @@ from live.rig import LONG_ENOUGH, finish, start, web_server
 from ruleplay import load_pack
 from ruleplay.arena import cluster
 from ruleplay.cli import main
-from ruleplay.cli.cached_model import cached_advisor
-from ruleplay.cli.model import ModelOptions
+from ruleplay.cli.advisor_options import ModelOptions
+from ruleplay.cli.cached_advisor import cached_advisor
 from ruleplay.core.advice import Question
 
 KEY = "sk-a-key-that-must-stay-put"

@@ -15,7 +15,7 @@ from websockets.sync.server import serve
 from ruleplay import AuditLog, Seat, load_pack
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.live.client import Client
-from ruleplay.live.link import SILENT, Link
+from ruleplay.live.reconnecting_socket import SILENT, Link
 from ruleplay.live.secrets import Secrets
 from ruleplay.live.server import Listener, SocketTable
 from ruleplay.live.session import PackChoice, Session

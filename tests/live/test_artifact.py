@@ -5,7 +5,7 @@ import pytest
 
 from live.rig import records, submit_request, web_server
 from ruleplay import Seat, load_pack
-from ruleplay.live.artifact import LOG_NAME, uploaded_log
+from ruleplay.live.log_upload import LOG_NAME, uploaded_log
 
 
 def upload(url, path=None):

@@ -15,7 +15,7 @@ from ruleplay.core.language.expressions import Loop
 from ruleplay.core.language.runtime import Values, show
 from ruleplay.core.language.types import NUMBER
 from ruleplay.core.pack import Pack
-from ruleplay.core.rules.beliefs.opinions import hunches_of
+from ruleplay.core.rules.beliefs.opinions import explain_opinions
 from ruleplay.core.rules.plans import DecisionPlan
 from ruleplay.core.rules.rulebook import EPSILON, Candidate, Rule, RuleKind, Ruling
 from ruleplay.core.seat.decision import Decision
@@ -100,13 +100,13 @@ def why_not_choice(choice: str, decision: Decision, pack: Pack) -> list[str]:
         rule = next(rule for rule in held if rule.effect is RuleKind.REQUIRE and rule not in candidate.fired)
         lines = wrapped(f"{name} is not what {rule.id} ({rule.place}) requires.")
         return [*lines, *_blocked(rule.conditions, inspector, candidate.values)]
-    hunches = hunches_of(decision.opinions[:MOST_BELIEFS], inspector.request)
+    opinions = explain_opinions(decision.opinions[:MOST_BELIEFS], inspector.request)
     cause = ", but the advisor swapped it" if decision.source == "advisor" else ""
     if abs(chosen.score - other.score) <= EPSILON:
         lines = wrapped(f"{name} tied with {named(chosen.name)}{cause or ', which came first'}.")
     else:
         lines = wrapped(f"{name} was allowed, and {standing(chosen, other)} {named(chosen.name)}{cause}.")
-    return [*lines, *comparison(chosen, other, "this one"), *believed(hunches)]
+    return [*lines, *comparison(chosen, other, "this one"), *believed(opinions)]
 
 
 def _find(rules: Iterable[Rule], rule_id: str) -> Rule | None:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 
 from ruleplay.core.advice.restating import Restatement
-from ruleplay.core.audit.digits import USUAL_DECIMALS, decimals_for, faithful
 from ruleplay.core.audit.explanation import (
     AdvisorExplanation,
     CandidateExplanation,
@@ -19,10 +18,11 @@ from ruleplay.core.audit.log.stored_explanation import (
     MOST_TABLES,
     MOST_VETOES,
 )
+from ruleplay.core.audit.number_format import USUAL_DECIMALS, decimals_for, faithful
 from ruleplay.core.audit.value_layout import Grid
 from ruleplay.core.contract.wire import encode_frame
 from ruleplay.core.language.runtime import show
-from ruleplay.core.rules.beliefs.opinions import Hunch
+from ruleplay.core.rules.beliefs.opinions import OpinionExplanation
 from ruleplay.core.rules.rulebook import EPSILON, ONLY_CANDIDATE, TIE
 from ruleplay.core.shortening import abridged, clipped, cut
 
@@ -93,10 +93,10 @@ def decimals_among(candidates: Sequence[CandidateExplanation]) -> int:
     return decimals_for(gap for gap in gaps if gap > EPSILON)
 
 
-def believed(hunches: Sequence[Hunch], everything: bool = False) -> Iterator[str]:
-    yield from ["It believes:"] if hunches else ()
+def believed(opinions: Sequence[OpinionExplanation], everything: bool = False) -> Iterator[str]:
+    yield from ["It believes:"] if opinions else ()
     explained = set()
-    for each in hunches[: None if everything else MOST_BELIEFS]:
+    for each in opinions[: None if everything else MOST_BELIEFS]:
         yield from wrapped(f"{each.text.rstrip('.')}.", "  ")
         if each.because and (each.belief, each.kind) not in explained:
             explained.add((each.belief, each.kind))

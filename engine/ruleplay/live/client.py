@@ -8,7 +8,7 @@ from websockets.sync.connection import Connection
 
 from ruleplay.core.contract.game import Frame
 from ruleplay.core.errors import UserError
-from ruleplay.live.link import Arrival, Link, send_frame
+from ruleplay.live.reconnecting_socket import Arrival, Link, send_frame
 from ruleplay.live.session import Session
 from ruleplay.process.threads import in_background
 

@@ -20,7 +20,13 @@ from ruleplay.core.contract.game import Frame
 from ruleplay.core.contract.referee import Outcome
 from ruleplay.core.contract.wire import decode_frame
 from ruleplay.core.errors import UserError
-from ruleplay.live.link import MAX_MESSAGE_BYTES, MAX_QUEUED_FRAMES, PATIENCE_SECONDS, SILENT, send_frame
+from ruleplay.live.reconnecting_socket import (
+    MAX_MESSAGE_BYTES,
+    MAX_QUEUED_FRAMES,
+    PATIENCE_SECONDS,
+    SILENT,
+    send_frame,
+)
 from ruleplay.offline.playing import LocalTable
 
 HOST = "127.0.0.1"

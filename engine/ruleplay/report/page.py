@@ -9,10 +9,10 @@ from pathlib import Path, PurePath
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ruleplay.core.audit.digits import faithful
 from ruleplay.core.audit.log.reader import LogFile, log_files
 from ruleplay.core.audit.log.records import DecisionRecord
 from ruleplay.core.audit.log.stored_explanation import as_recorded
+from ruleplay.core.audit.number_format import faithful
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.contract.wire import encode_frame
 from ruleplay.core.shortening import cut

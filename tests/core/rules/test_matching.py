@@ -79,8 +79,8 @@ def test_they_agree_when_hundreds_of_rules_match(seed):
 
 
 def test_durable_rules_is_what_decides_a_comparison(monkeypatch):
-    from ruleplay.core.rules import durable
+    from ruleplay.core.rules import durable_matcher
 
-    monkeypatch.setattr(durable, "_ranks_passed", durable._ranks_passed.__wrapped__)
+    monkeypatch.setattr(durable_matcher, "_ranks_passed", durable_matcher._ranks_passed.__wrapped__)
     monkeypatch.setattr("durable_rules_engine.assert_fact", lambda handle, fact: (301, 0))
     assert not decided(picking("{id: r, when: n == 1, score: 1}", matcher="durable"), n=1).winner.fired

@@ -13,8 +13,8 @@ from ruleplay.arena.contest import MAX_EPISODES, WIN_RATE, Played
 from ruleplay.arena.summary import Summary
 from ruleplay.arena.until_clear import UntilClear
 from ruleplay.cli import contests
-from ruleplay.cli.cached_model import advising_among, cache_files
-from ruleplay.cli.model import ModelOptions
+from ruleplay.cli.advisor_options import ModelOptions
+from ruleplay.cli.cached_advisor import advising_among, cache_files
 from ruleplay.cli.options import GameArgument, JsonOption, OverwriteOption, assignments, opened_log
 from ruleplay.cli.outputs import check_output, write_output
 from ruleplay.cli.terminal import complain, say

@@ -11,8 +11,8 @@ from ruleplay.arena.blame import Blame, RuleTally
 from ruleplay.arena.contest import MAX_EPISODES, MEAN
 from ruleplay.arena.leave_one_out import LeaveOneOut
 from ruleplay.cli import contests
-from ruleplay.cli.cached_model import advising_among, cache_files
-from ruleplay.cli.model import ModelOptions
+from ruleplay.cli.advisor_options import ModelOptions
+from ruleplay.cli.cached_advisor import advising_among, cache_files
 from ruleplay.cli.options import GameArgument, JsonOption, OverwriteOption, assignments
 from ruleplay.cli.outputs import check_output
 from ruleplay.cli.terminal import complain, say, warn

@@ -4,14 +4,14 @@ from typing import Annotated
 
 import typer
 
-from ruleplay.cli.model import OneSeatModelOptions, configured_advisor
+from ruleplay.cli.advisor_options import OneSeatModelOptions, configured_advisor
 from ruleplay.cli.options import LogOption, OverwriteOption, PackOption, SetOption, assignments, opened_log
 from ruleplay.cli.outputs import check_log
 from ruleplay.cli.terminal import warn
 from ruleplay.core.errors import UserError
-from ruleplay.live.artifact import uploaded_log
 from ruleplay.live.client import Client
-from ruleplay.live.link import PATIENCE_SECONDS, Link
+from ruleplay.live.log_upload import uploaded_log
+from ruleplay.live.reconnecting_socket import PATIENCE_SECONDS, Link
 from ruleplay.live.secrets import Secrets
 from ruleplay.live.session import PackChoice, Session
 

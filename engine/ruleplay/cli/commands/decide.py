@@ -2,7 +2,7 @@ import sys
 from pathlib import Path
 from time import monotonic, process_time
 
-from ruleplay.cli.model import OneSeatModelOptions, configured_advisor
+from ruleplay.cli.advisor_options import OneSeatModelOptions, configured_advisor
 from ruleplay.cli.options import (
     GameArgument,
     LogOption,

@@ -4,7 +4,14 @@ from typing import Annotated
 
 import typer
 
-from ruleplay.cli.model import NAME_OPTION, URL_OPTION, EffortOption, TokensOption, advisor_key, check_model
+from ruleplay.cli.advisor_options import (
+    NAME_OPTION,
+    URL_OPTION,
+    EffortOption,
+    TokensOption,
+    advisor_key,
+    check_model,
+)
 from ruleplay.cli.options import out_option
 from ruleplay.cli.outputs import check_output, write_output
 from ruleplay.cli.terminal import INTERRUPTED, complain, say, warn

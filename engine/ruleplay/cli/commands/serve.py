@@ -6,8 +6,8 @@ import typer
 
 from ruleplay.advising import TimedAdvisor
 from ruleplay.arena.advised import Advising
-from ruleplay.cli.cached_model import advising_among, cache_files
-from ruleplay.cli.model import ModelOptions
+from ruleplay.cli.advisor_options import ModelOptions
+from ruleplay.cli.cached_advisor import advising_among, cache_files
 from ruleplay.cli.options import (
     DeckOption,
     GameArgument,

@@ -9,7 +9,7 @@ from ruleplay.core.audit.value_layout import Grid
 from ruleplay.core.contract.game import Frame
 from ruleplay.core.language.runtime import show
 from ruleplay.core.pack import Pack
-from ruleplay.core.rules.beliefs.opinions import Hunch, hunches_of
+from ruleplay.core.rules.beliefs.opinions import OpinionExplanation, explain_opinions
 from ruleplay.core.rules.rulebook import Candidate, Rule, Ruling
 from ruleplay.core.seat.decision import Decision
 
@@ -83,7 +83,7 @@ class Explanation:
     overruled: list[RuleExplanation] = field(default_factory=list)
     """`require` rules that fired and lost."""
     tables: dict[str, list[CandidateExplanation]] = field(default_factory=dict)
-    beliefs: list[Hunch] = field(default_factory=list)
+    beliefs: list[OpinionExplanation] = field(default_factory=list)
     table_sizes: dict[str, int] = field(default_factory=dict)
     advisor: AdvisorExplanation | None = None
     restated: list[Restatement] = field(default_factory=list)
@@ -112,7 +112,7 @@ def explain(decision: Decision, pack: Pack, *, most: int = 12, depth: int = 2) -
             name: _candidates(by_status(rows, None), inspector, max(most, 12))
             for name, rows in decision.tables.items()
         },
-        beliefs=hunches_of(decision.opinions[: max(most, 30)], inspector.request),
+        beliefs=explain_opinions(decision.opinions[: max(most, 30)], inspector.request),
         table_sizes={name: len(rows.candidates) for name, rows in decision.tables.items()},
         advisor=_advisor(decision),
         restated=list(decision.restated),

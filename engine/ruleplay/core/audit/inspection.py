@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import Any
 
-from ruleplay.core.audit.digits import decimals_for, faithful
+from ruleplay.core.audit.number_format import decimals_for, faithful
 from ruleplay.core.audit.value_layout import Grid, Layout
 from ruleplay.core.errors import Place, describe
 from ruleplay.core.language.code import Expr, Linker, Read

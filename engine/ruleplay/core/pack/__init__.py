@@ -33,7 +33,7 @@ from ruleplay.core.pack.compiling.belief_kinds import define_belief
 from ruleplay.core.pack.compiling.memory import define_memory
 from ruleplay.core.pack.compiling.never import mark_nevers, with_nevers
 from ruleplay.core.pack.compiling.plans import PlanCompiler, known_kind
-from ruleplay.core.pack.compiling.unused import vet_unused
+from ruleplay.core.pack.compiling.unused_names import vet_unused
 from ruleplay.core.pack.fixed_words import FixedWords, fixed_words_of
 from ruleplay.core.pack.mistakes import check_names, misspelt_overrides, pack_error
 from ruleplay.core.pack.never_protection import forbidden_changes, protected_rules

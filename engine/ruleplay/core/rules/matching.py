@@ -15,7 +15,7 @@ def build_matcher(name: MatcherName, rules: Sequence[Sequence[Comparison]]) -> M
         every = range(len(rules))
         return lambda _facts, _candidate: every
     if name == "durable":
-        from ruleplay.core.rules.durable import durable_matcher
+        from ruleplay.core.rules.durable_matcher import durable_matcher
 
         return durable_matcher(rules)
     return _python_matcher(rules)

@@ -6,7 +6,7 @@ from ruleplay.core.errors import Place, Problem
 from ruleplay.core.language.types import fields_of
 from ruleplay.core.loading.schema import PROSPECTS
 from ruleplay.core.pack import Pack
-from ruleplay.core.pack.compiling.unused import every_let
+from ruleplay.core.pack.compiling.unused_names import every_let
 
 
 def definition_problems(pack: Pack) -> list[Problem]:

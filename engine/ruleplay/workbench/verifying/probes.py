@@ -129,7 +129,7 @@ def probed(pack: Pack) -> tuple[Pack, ProbingLinker]:
     """It makes the same moves as `pack`."""
     linker = ProbingLinker()
     copy = with_spec(pack, pack.spec, linker)
-    for rulebook in rulebooks_of(copy):
+    for rulebook in probed_rulebooks(copy):
         _probe_matcher(rulebook, linker)
         for rule in rulebook.rules:
             rule.run = rule.run and linker.blaming(rule.run, rule.id, rule.place)
@@ -145,7 +145,7 @@ def probed(pack: Pack) -> tuple[Pack, ProbingLinker]:
     return copy, linker
 
 
-def rulebooks_of(pack: Pack) -> Iterator[Rulebook]:
+def probed_rulebooks(pack: Pack) -> Iterator[Rulebook]:
     for plans in ({**pack.guarded, **pack.decisions}, pack.events):
         for plan in plans.values():
             yield plan.rulebook

@@ -19,7 +19,7 @@ from ruleplay.explain.as_example import example_yaml
 from ruleplay.offline.playing import LocalTable, line_up, referee_options
 from ruleplay.workbench.checking.dead_rules import dead_rules
 from ruleplay.workbench.verifying.flaws import Flaw, Scenario, WatchedSeat, play_scenario
-from ruleplay.workbench.verifying.probes import Aim, Nearness, probed, rulebooks_of
+from ruleplay.workbench.verifying.probes import Aim, Nearness, probed, probed_rulebooks
 from ruleplay.workbench.verifying.shrinking import shrunk
 from ruleplay.workbench.verifying.variation import Trail, Variator
 
@@ -240,7 +240,7 @@ class _Search:
         return Finding(flaw, example_yaml(example))
 
     def _unfired(self) -> Iterator[Problem]:
-        places = {rule.place: rule.id for rulebook in rulebooks_of(self.pack) for rule in rulebook.rules}
+        places = {rule.place: rule.id for rulebook in probed_rulebooks(self.pack) for rule in rulebook.rules}
         places |= {text.place: text.id for plan in self.pack.decisions.values() for text in plan.texts}
         for place, name in places.items():
             is_dead = any(each.message.startswith(f"`{name}`") for each in self.result.dead)

@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from ruleplay.advising import TimedAdvisor, would_ask
+from ruleplay.cli.advisor_options import UncachedModelOptions, audience_among, configured_advisor
 from ruleplay.cli.commands.play.human import HUMAN, play_with_person
-from ruleplay.cli.model import UncachedModelOptions, audience_among, configured_advisor
 from ruleplay.cli.options import (
     DeckOption,
     GameArgument,

@@ -128,8 +128,8 @@ def _answer(logged: Logged, rule: str | None, choice: str | None, table: str | N
     if choice:
         return why_not_choice(choice, remade.decision, remade.pack)
     explanation = logged.explanation(everything=True)
-    if hunches := [each for each in explanation.beliefs if each.belief == table]:
-        return list(believed(hunches, everything=True))
+    if opinions := [each for each in explanation.beliefs if each.belief == table]:
+        return list(believed(opinions, everything=True))
     if table not in (tables := explanation.tables):
         used = [*tables, *(each.belief for each in explanation.beliefs)]
         raise UserError(

@@ -7,7 +7,6 @@ from itertools import islice, takewhile
 from typing import TYPE_CHECKING, get_args
 
 from ruleplay.core.advice import Advice
-from ruleplay.core.audit.digits import decimals_for, faithful
 from ruleplay.core.audit.explanation import (
     AdvisorExplanation,
     CandidateExplanation,
@@ -18,13 +17,14 @@ from ruleplay.core.audit.explanation import (
     explain_choice,
 )
 from ruleplay.core.audit.inspection import Inspector
+from ruleplay.core.audit.number_format import decimals_for, faithful
 from ruleplay.core.contract.game import Json
 from ruleplay.core.language.code import Level, Read
 from ruleplay.core.language.runtime import MAX_STEPS, rounded, show
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.fixed_words import FixedWords
 from ruleplay.core.pack.rule_list import BELIEF, Listing, by_id
-from ruleplay.core.rules.beliefs.opinions import Hunch, hunches_of
+from ruleplay.core.rules.beliefs.opinions import OpinionExplanation, explain_opinions
 from ruleplay.core.rules.rulebook import EPSILON, Candidate, Rule, RuleKind, Ruling, fired_on
 from ruleplay.core.seat.decision import Decision
 from ruleplay.core.shortening import abridged, clipped
@@ -116,7 +116,7 @@ def memories_followed(rule: Rule) -> set[str]:
 def _beliefs(decision: Decision, inspector: Inspector) -> list[tuple[str, str, str]]:
     """The opinions that evidence has moved most. What each kind is like is in the outline."""
     moved = [each for each in decision.opinions[:MOST_BELIEFS] if each.shift >= LEAST_SHIFT]
-    return [(each.belief, each.kind, each.text) for each in hunches_of(moved, inspector.request)]
+    return [(each.belief, each.kind, each.text) for each in explain_opinions(moved, inspector.request)]
 
 
 def _filled(**fields: object) -> Json:
@@ -216,7 +216,7 @@ def as_recorded(record: "DecisionRecord", pack: "PackRecord") -> Explanation:
             ]
             for name, table in record.tables.items()
         },
-        beliefs=[_hunch(*each, pack) for each in record.beliefs],
+        beliefs=[_opinion(*each, pack) for each in record.beliefs],
         advisor=AdvisorExplanation(
             advice.verdict,
             advice.candidates[0],
@@ -234,9 +234,9 @@ def as_recorded(record: "DecisionRecord", pack: "PackRecord") -> Explanation:
     )
 
 
-def _hunch(belief: str, kind: str, text: str, pack: "PackRecord") -> Hunch:
+def _opinion(belief: str, kind: str, text: str, pack: "PackRecord") -> OpinionExplanation:
     listing = by_id(pack.outline.get(BELIEF, {}).get(belief, [])).get(kind)
-    return Hunch(belief, kind, text, listing.because if listing else "")
+    return OpinionExplanation(belief, kind, text, listing.because if listing else "")
 
 
 def _candidate(

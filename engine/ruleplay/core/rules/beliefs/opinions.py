@@ -15,7 +15,7 @@ NOTABLE = 0.02
 
 
 @dataclass(frozen=True, slots=True)
-class Hunch:
+class OpinionExplanation:
     """An opinion as `why` tells it."""
 
     belief: str
@@ -128,7 +128,7 @@ class Opinion:
         """The most that the evidence has added to any kind's chance."""
         return max(self.chance[kind] - prior for kind, prior in self.prior.items())
 
-    def hunch(self, request: Values) -> Hunch:
+    def explained(self, request: Values) -> OpinionExplanation:
         """The words are paid for from `request`."""
         plan, kind = self.among.plan, self.likeliest
 
@@ -152,7 +152,7 @@ class Opinion:
         else:
             text += ", as the priors have it"
         ranked = dict(sorted(self.chance.items(), key=lambda item: -item[1]))
-        return Hunch(plan.name, kind, text, plan.reasons[kind], ranked)
+        return OpinionExplanation(plan.name, kind, text, plan.reasons[kind], ranked)
 
     def _most_telling(self, kind: str) -> tuple[Subject, str] | None:
         says = {self.subject: 1.0} | dict.fromkeys(self.peers, max(self.alike, self.pooling))
@@ -168,19 +168,21 @@ class Opinion:
         return subject, clues[subject][1]
 
     def __str__(self) -> str:
-        return hunches_of([self], self.among.request)[0].text
+        return explain_opinions([self], self.among.request)[0].text
 
 
-def hunches_of(opinions: Iterable[Opinion], request: Values) -> list[Hunch]:
+def explain_opinions(opinions: Iterable[Opinion], request: Values) -> list[OpinionExplanation]:
     """For explaining, so a `called` that fails is told, and not raised."""
-    hunches = []
+    explained = []
     for each in opinions:
         try:
-            hunches.append(each.hunch(request))
+            explained.append(each.explained(request))
         except (ArithmeticError, ValueError, OverBudgetError) as error:
             name = each.among.plan.name
-            hunches.append(Hunch(name, each.likeliest, f"(a `called` of {name} fails: {describe(error)})"))
-    return hunches
+            explained.append(
+                OpinionExplanation(name, each.likeliest, f"(a `called` of {name} fails: {describe(error)})")
+            )
+    return explained
 
 
 def mean_trait(

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ruleplay.arena.advised import Advising
-from ruleplay.cli.model import ModelOptions, advisor_key, audience_among, check_model
+from ruleplay.cli.advisor_options import ModelOptions, advisor_key, audience_among, check_model
 from ruleplay.cli.terminal import complain, warn
 from ruleplay.core.advice import Advisor
 from ruleplay.core.contract.game_files import cache_folder
