@@ -164,7 +164,7 @@ class Joke:
     ) -> Annotated[str, Fact("The whole joke, as the czar sees it", example="I regret custard.")]:
         return render(self.prompt.template, [card.text for card in self.cards])
 
-    @property
+    @cached_property
     def answer(self) -> Annotated[str, Fact("Its white cards alone", example="Custard.")]:
         return " ".join(card.text for card in self.cards)
 
@@ -192,21 +192,21 @@ class Joke:
     def rating(self) -> Annotated[float, Fact("The mean rating of its cards, from 1 to 9", example=6.5)]:
         return mean([card.rating for card in self.cards])
 
-    @property
+    @cached_property
     def quality(self) -> Annotated[float, Fact("Its rating, scaled to run from 0 to 1", example=0.7)]:
         return self._of_cards("quality")
 
-    @property
+    @cached_property
     def specificity(self) -> Annotated[float, Fact("Rare, concrete words, numbers and names", example=0.8)]:
         return self._of_cards("specificity")
 
-    @property
+    @cached_property
     def vagueness(
         self,
     ) -> Annotated[float, Fact('Stand-ins such as "stuff", and common abstract words', example=0.1)]:
         return self._of_cards("vagueness")
 
-    @property
+    @cached_property
     def economy(self) -> Annotated[float, Fact("Short cards: 0.5 at 30 characters each", example=0.6)]:
         return self._of_cards("economy")
 
