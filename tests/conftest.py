@@ -6,6 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from ruleplay.cli import main
+from ruleplay.process.garbage_collector import collect_seldom
+
+collect_seldom()
 
 
 @pytest.fixture(scope="session", autouse=True)

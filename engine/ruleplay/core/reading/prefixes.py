@@ -1,14 +1,26 @@
 """Asks Lark's parser what may come next, and keeps its answers, so that many readings cost little."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from lark import Lark
+from lark import Lark, Token
 
 from ruleplay.core.reading.lark_internals import ParserState
 
 Moves = tuple[tuple[str, ...], tuple[tuple[str, str], ...]]
 """The terminals that a word can be here, and the phrases that it can open."""
+START = "any_kind_of_phrase"
+
+
+def start_rule(kinds: Sequence[str]) -> str:
+    """One rule whose first token names the kind, as Lark builds far more slowly with a start for each."""
+    choices = {opening(kind).type: kind for kind in kinds}
+    return f"%declare {' '.join(choices)}\n{START}: {' | '.join(map(' '.join, choices.items()))}"
+
+
+def opening(kind: str) -> Token:
+    """What the parser is fed first, so that it expects a phrase of this kind."""
+    return Token(f"START_OF_{kind.upper()}", "")
 
 
 class Prefix:
@@ -44,13 +56,14 @@ class Prefix:
 
 
 class Prefixes:
-    def __init__(self, lark: Lark, phrases: Mapping[str, str]) -> None:
+    def __init__(self, lark: Lark, kinds: Sequence[str], phrases: Mapping[str, str]) -> None:
         self.phrases = phrases
         """The declared terminals that stand for a whole phrase, and the rule of each."""
         self._known: dict[tuple[object, ...], Prefix] = {}
-        self.first = {
-            kind: self.of(ParserState(lark.parse_interactive(start=kind))) for kind in lark.options.start
-        }
+        self.first: dict[str, Prefix] = {}
+        for kind in kinds:
+            (parser := lark.parse_interactive()).feed_token(opening(kind))
+            self.first[kind] = self.of(ParserState(parser))
         self._openers: dict[str, frozenset[str]] = {}
         for kind in self.first:
             self._opening(kind, ())

@@ -11,7 +11,7 @@ from ruleplay.core.contract.game_files import home_of
 from ruleplay.core.reading.chart import FILLER, Chart, Match, Piece, Step
 from ruleplay.core.reading.lark_internals import fed_by_hand, terminals_of
 from ruleplay.core.reading.parsers import build_parser
-from ruleplay.core.reading.prefixes import Prefixes
+from ruleplay.core.reading.prefixes import START, Prefixes, opening, start_rule
 from ruleplay.core.reading.words import Vocabulary, Word
 
 LONGEST_CLAUSE = 160
@@ -53,19 +53,20 @@ class Reader:
         inner = {name: name.lower() for name in used if name.lower() in defined}
         # No word has a space, so none is taken for a phrase.
         stand_ins = [f'{name}: "any {kind}"' for name, kind in inner.items() if name not in declared]
+        every_kind = list(dict.fromkeys([*kinds, *inner.values()]))
         self._lark = build_parser(
             module,
             files[0],
             phrases,
-            "\n".join([*texts[1:], *stand_ins]),
-            start=list(dict.fromkeys([*kinds, *inner.values()])),
+            "\n".join([*texts[1:], *stand_ins, start_rule(every_kind)]),
+            start=START,
             keep_all_tokens=True,
             maybe_placeholders=False,
             **fed_by_hand([name for name in defined if name.isupper()]),
         )
         terminals = terminals_of(self._lark)
         self.vocabulary = Vocabulary(each for each in terminals if each.name not in inner)
-        self._prefixes = Prefixes(self._lark, inner)
+        self._prefixes = Prefixes(self._lark, every_kind, inner)
         # A quoted word beats a class, and a class with a priority below 0 is a last resort.
         self._costs = {
             each.name: 0 if each.name in self.vocabulary.literals else 1 - each.priority for each in terminals
@@ -121,13 +122,14 @@ class Reader:
 
     def _new_outline(self, kind: str, last: Step) -> Tree[Token]:
         """A reading's tree, with tokens that have no words yet."""
-        parser = self._lark.parse_interactive(start=kind)
+        parser = self._lark.parse_interactive()
+        parser.feed_token(opening(kind))
         inner = {}
         for step in _steps(last):
             parser.feed_token(Token(step.terminal, "", step.start))
             if step.inner:
                 inner[step.start] = self._outline(self._prefixes.phrases[step.terminal], step.inner)
-        whole = parser.feed_token(Token("$END", ""))
+        _, whole = parser.feed_token(Token("$END", "")).children
         tree: Tree[Token] = Tree(kind, [whole]) if isinstance(whole, Token) else whole
         for node in list(tree.find_pred(bool)) if inner else ():
             node.children = [
