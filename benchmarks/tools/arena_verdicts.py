@@ -14,9 +14,10 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from ruleplay import load_pack
-from ruleplay.arena.contest import MEAN, WIN_RATE, Contest, Played
+from ruleplay.arena.contest import Contest, Played
 from ruleplay.arena.standings import Standings
 from ruleplay.arena.until_clear import UntilClear
+from ruleplay.stats.results import MEAN, WIN_RATE
 
 SIZES = (5, 20, 50)
 FIELD = ("scribe", "templater")

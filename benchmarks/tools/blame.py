@@ -15,10 +15,11 @@ from time import perf_counter, process_time
 
 from ruleplay import load_pack
 from ruleplay.arena.blame import Blame, RuleTally
-from ruleplay.arena.contest import MEAN, WIN_RATE, Contest
+from ruleplay.arena.contest import Contest
 from ruleplay.arena.leave_one_out import LeaveOneOut
 from ruleplay.arena.standings import Standings
 from ruleplay.core.contract.plugins import get_game
+from ruleplay.stats.results import MEAN, WIN_RATE
 
 GAMES = ("nomic", "rumor", "cah")
 PLANTED = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from textwrap import fill
 
-from ruleplay.arena.contest import MEAN, WIN_RATE, Played
+from ruleplay.arena.contest import Played
 from ruleplay.arena.leave_one_out import LeaveOneOut, PlayedWhole
 from ruleplay.arena.standings import Standings
 from ruleplay.arena.summary import Summary, aligned, label, written
@@ -15,6 +15,7 @@ from ruleplay.core.pack import Pack
 from ruleplay.core.pack.rule_list import Listing
 from ruleplay.core.pack.switches import listings_of
 from ruleplay.stats.intervals import Difference
+from ruleplay.stats.results import MEAN, WIN_RATE
 
 _VERDICTS = {"better": "hurts", "worse": "helps", "same": "no effect", "unclear": "unclear"}
 _WIDTH = 110

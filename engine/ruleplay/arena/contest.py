@@ -11,7 +11,7 @@ from typing import Self
 from pydantic import BaseModel
 
 from ruleplay.arena.advised import OVERRULED, SWAPPED, Advising, GameAdvisor
-from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.audit.log.writer import ArenaEpisode, AuditLog, Kept
 from ruleplay.core.contract.game import Frame, Game
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.contract.referee import Outcome, Referee
@@ -20,10 +20,10 @@ from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack, rebuild_pack
 from ruleplay.core.seat import Seat
 from ruleplay.offline.playing import LocalTable, check_game_of, referee_options, side_named
+from ruleplay.stats.results import Measures, measures_of
 
 MAX_EPISODES = 100_000_000
 GAMES_PER_SEED = 10 * MAX_EPISODES
-MEAN, WIN_RATE = "mean", "win_rate"
 
 _compiled: Callable[[PackSource], Pack] = lru_cache(maxsize=64)(rebuild_pack)
 
@@ -32,8 +32,7 @@ _compiled: Callable[[PackSource], Pack] = lru_cache(maxsize=64)(rebuild_pack)
 class Played:
     """One episode, for one of the packs under test."""
 
-    measures: Mapping[str, tuple[float, float]]
-    """Each as (hits, tries): the score and the win out of one try, then the game's own rates."""
+    measures: Measures
     opposed: frozenset[str]
     """The rates that only the other side earns, so that less is better."""
     score_range: tuple[float, float]
@@ -46,11 +45,12 @@ class Played:
     """The opponents' defaults and fallbacks, which would flatter the pack."""
     advice: Counter[str] | None = None
     """What became of the questions to a model, if there is one."""
+    role: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Contest:
-    """Plain data, so that a worker needs no file."""
+    """Plain data, so that a worker needs no file. Its episodes count from 1."""
 
     game_name: str
     packs: tuple[PackSource, ...]
@@ -87,16 +87,19 @@ class Contest:
 
     def game_seed(self, episode: int) -> int:
         """Two contests with different seeds share no game."""
-        return self.seed * GAMES_PER_SEED + episode
+        return self.seed * GAMES_PER_SEED + episode - 1
 
     def opponents(self, episode: int, roles: Sequence[str]) -> dict[int, PackSource]:
         """The field, by seat. The pack under test takes the seats that are left."""
         seats = len(roles)
         if self.side:
-            turn, places = episode, [seat for seat in range(seats) if roles[seat] != self.side]
+            turn, places = episode - 1, [seat for seat in range(seats) if roles[seat] != self.side]
+        elif getattr(self.options, "side", "") in set(roles) - {""}:
+            # This option deals seat 0 its role, so the pack stays there.
+            turn, places = episode - 1, list(range(1, seats))
         else:
             # The field moves on once the pack has been round the table, so each seat meets each order.
-            turn, own = divmod(episode, seats)
+            turn, own = divmod(episode - 1, seats)
             places = [(own + step) % seats for step in range(1, seats)]
         return dict(zip(places, islice(cycle(self.field), turn % len(self.field), None), strict=False))
 
@@ -109,8 +112,9 @@ class Contest:
         episode: int,
         log: AuditLog | None = None,
         table: Callable[[Referee, Mapping[int, Seat]], LocalTable] = LocalTable,
+        kept: Kept = "one game",
     ) -> Played:
-        """The log gets the seats of the pack under test."""
+        """The log gets the seats of the pack under test. `kept` is which of the run's games it gets."""
         referee = self.game.referee_class()(self.game_seed(episode), self.options)
         opponents = self.opponents(episode, referee.roles)
         own = [seat for seat in range(len(referee.roles)) if seat not in opponents]
@@ -123,7 +127,9 @@ class Contest:
         }
         advisor = self._advise(seats, own, episode)
         if log:
-            log.offline(self.game_seed(episode), self.options, [seat.pack for seat in seats.values()])
+            model, field = self.advising.model if self.advising else "", list(map(_compiled, self.field))
+            run = ArenaEpisode(episode, self.seed, field, self.side, model, kept)
+            log.offline(self.game_seed(episode), self.options, [seat.pack for seat in seats.values()], run)
         outcome = table(referee, seats).play()
         if advisor:
             advisor.check()
@@ -140,6 +146,7 @@ class Contest:
             warning=warnings[0] if warnings else "",
             field_failures=sum(outcome.defaults[seat] + seats[seat].fallbacks for seat in opponents),
             advice=advisor.tally if advisor else None,
+            role=referee.roles[own[0]],
         )
 
     def _advise(self, seats: Mapping[int, Seat], own: Sequence[int], episode: int) -> GameAdvisor | None:
@@ -152,10 +159,7 @@ class Contest:
         return advisor
 
     def _measures(self, outcome: Outcome, own: Sequence[int]) -> dict[str, tuple[float, float]]:
-        measures = {
-            name: (fsum(values[seat] for seat in own) / len(own), 1.0)
-            for name, values in ((MEAN, outcome.scores), (WIN_RATE, outcome.wins))
-        }
+        measures = measures_of([outcome.scores[seat] for seat in own], [outcome.wins[seat] for seat in own])
         for name, by_seat in outcome.rates.items():
             if self.side:
                 # A side plays for the whole table's rate, or against it. Each episode counts once.

@@ -10,10 +10,10 @@ import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ruleplay.arena.contest import MEAN, WIN_RATE
 from ruleplay.arena.summary import Summary, label
 from ruleplay.core.shortening import tidy
 from ruleplay.stats.intervals import Difference, Estimate
+from ruleplay.stats.results import MEAN, WIN_RATE
 
 INK, MUTED, FAINT, BLUE = "#1c2430", "#667085", "#d5dae2", "#2456c9"
 _VERDICT_COLOURS = {"better": "#12805c", "worse": "#c8540a"}

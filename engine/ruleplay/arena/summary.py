@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from math import ceil, log10
 
 from ruleplay.arena.advised import TALLIED
-from ruleplay.arena.contest import MEAN, WIN_RATE, Contest
+from ruleplay.arena.contest import Contest
 from ruleplay.arena.standings import Standings
 from ruleplay.arena.until_clear import UntilClear
 from ruleplay.core.contract.game import Json
 from ruleplay.stats.intervals import Difference, Estimate
+from ruleplay.stats.results import MEAN, WIN_RATE, Results
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +51,8 @@ class Summary:
         verdicts = [self.verdict(pack) for pack in range(1, len(self.names))]
         return "\n\n".join(filter(None, [self.heading(), aligned(list(self._rows())), "\n".join(verdicts)]))
 
-    def heading(self) -> str:
+    def heading(self, opponents: str = "") -> str:
+        """`opponents` is for a heading over several contests, which may differ in length."""
         contest, episodes = self.contest, self.standings.episodes
         seats = f"in every {contest.side} seat" if contest.side else "in one seat"
         field = ", ".join(pack.name for pack in contest.field)
@@ -63,13 +66,19 @@ class Summary:
         ending = "" if self.complete else " (stopped early)"
         if self.until and self.complete:
             ending = " (until clear)" if self.until.is_settled(self.standings) else " (the most allowed)"
+        length = "" if opponents else f"{episodes:,} episode{'s' * (episodes != 1)}{ending}, "
         return (
-            f"{contest.game.title}: {episodes:,} episode{'s' * (episodes != 1)}"
-            f"{ending}, seed {contest.seed}, {seats} against {field}\n"
+            f"{contest.game.title}: {length}seed {contest.seed}, {seats} against {opponents or field}\n"
             f"Options: {settings or 'none'}"
             + (f"\nSet: {', '.join(overrides)}" if overrides else "")
             + (f"\nAdvisor: {contest.advising}" if contest.advising else "")
         )
+
+    def finding(self, pack: int) -> str | None:
+        """The verdict in a word. None for the baseline, or if no episode measured the metric."""
+        if not (gap := pack and self.standings.difference(pack, self.metric)):
+            return None
+        return (self.until and self.until.finding(self.standings, pack)) or gap.verdict
 
     def verdict(self, pack: int) -> str:
         name, baseline, metric = self.names[pack], self.names[0], label(self.metric)
@@ -91,24 +100,21 @@ class Summary:
 
     def _result(self, pack: int) -> Json:
         standings, standing = self.standings, self.standings.packs[pack]
-        measured = {name: _json(standings.estimate(pack, name)) for name in standings.measures}
-        mean, wins = measured.pop(MEAN), measured.pop(WIN_RATE)
+        rates = {name: _json(standing.estimate(name)) for name in standings.measures[2:]}
         gaps = {name: standings.difference(pack, name) for name in standings.measures if pack}
-        deciding = gaps.get(self.metric)
-        settled = deciding and self.until and self.until.finding(standings, pack)
         return {
             "pack": self.names[pack],
             "set": dict(self.contest.packs[pack].overrides),
-            "mean": mean["value"],
-            "ci95": mean["ci95"],
-            "win_rate": wins["value"],
-            "win_rate_ci95": wins["ci95"],
+            **_figures(standing),
+            "roles": {
+                role: {"episodes": each.games, **_figures(each)} for role, each in standing.by_role.items()
+            },
             "defaults": standing.defaults,
             "fallbacks": standing.fallbacks,
             "advice": self.contest.advising and {name: standing.advice[name] for name in TALLIED},
-            "rates": measured,
+            "rates": rates,
             "differences": {name: _json(gap) for name, gap in gaps.items()},
-            "verdict": settled or (deciding and deciding.verdict),
+            "verdict": self.finding(pack),
             "worst_episode": standing.worst_episode,
         }
 
@@ -118,6 +124,10 @@ class Summary:
         yield ["(95% intervals)", *self.names]
         for name in standings.measures:
             yield [label(name), *(written(standings.estimate(pack, name)) for pack in range(len(self.names)))]
+        roles = standings.packs[0].by_role
+        for (role, first), name in product(roles.items(), (MEAN, WIN_RATE)) if len(roles) > 1 else ():
+            figures = (written(pack.by_role[role].estimate(name)) for pack in standings.packs)
+            yield [f"{label(name)}, {first.games:,} as {role}", *figures]
         yield ["defaults", *(f"{pack.defaults:,}" for pack in standings.packs)]
         yield ["fallbacks", *(f"{pack.fallbacks:,}" for pack in standings.packs)]
         for name in TALLIED if self.contest.advising else ():
@@ -137,6 +147,16 @@ def written(estimate: Estimate | None, sign: str = "") -> str:
     low, high = estimate.ci95
     places = 3 if high - low < 1 else max(0, 3 - ceil(log10(high - low + 1)))
     return f"{estimate.value:{sign}.{places}f} ({low:{sign}.{places}f} to {high:{sign}.{places}f})"
+
+
+def _figures(results: Results) -> Json:
+    mean, wins = (_json(results.estimate(name)) for name in (MEAN, WIN_RATE))
+    return {
+        "mean": mean["value"],
+        "ci95": mean["ci95"],
+        "win_rate": wins["value"],
+        "win_rate_ci95": wins["ci95"],
+    }
 
 
 def _json(estimate: Estimate | None) -> Json:

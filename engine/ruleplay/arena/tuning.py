@@ -21,7 +21,7 @@ FINALISTS = 4
 FINAL_ROUNDS = 2
 """The finalists play this many times a trial's episodes."""
 # The search plays episodes that no arena run reaches, so every arena run is a fair test of its result.
-_SEARCH_START, _FINAL_START = MAX_EPISODES, 2 * MAX_EPISODES
+_SEARCH_START, _FINAL_START = MAX_EPISODES + 1, 2 * MAX_EPISODES + 1
 
 ParamValues = dict[str, float]
 Play = Callable[[Contest, range], Standings]

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ruleplay.arena.contest import MEAN
 from ruleplay.arena.standings import Standings
+from ruleplay.stats.results import MEAN
 
 RATE_MARGIN = 0.02
 SCORE_MARGIN = 0.05

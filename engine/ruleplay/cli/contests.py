@@ -17,18 +17,21 @@ from rich.progress import MofNCompleteColumn, Progress
 from ruleplay.arena.advised import ASKED, UNANSWERED, AdvisorLostError
 from ruleplay.arena.batches import results_of
 from ruleplay.arena.cluster import Cluster
-from ruleplay.arena.contest import MEAN, Contest, Played
+from ruleplay.arena.contest import Contest, Played
 from ruleplay.arena.standings import PackStanding, Standings
 from ruleplay.arena.summary import Summary
 from ruleplay.arena.until_clear import UntilClear
 from ruleplay.arena.workers import InProcess, Processes, Workers, WorkersLostError
 from ruleplay.cli.options import DeckOption, RefereeOption, SeedOption, SetOption, referee_settings
 from ruleplay.cli.terminal import INTERRUPTED, complain, warn
+from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack
+from ruleplay.stats.results import MEAN
 
+EVERY_FIELD = "all"
 MAX_WORKERS = 512
 GRACE_SECONDS = 3
 """After Ctrl-C, a second one within this time does not throw the results away."""
@@ -78,7 +81,7 @@ class ContestOptions:
     def _check_metric(self, contest: Contest) -> None:
         """Only a game that has been played tells which rates it has."""
         metric = self.metric
-        if metric != MEAN and metric not in (names := contest.play(contest.packs[0], 0).measures):
+        if metric != MEAN and metric not in (names := contest.play(contest.packs[0], 1).measures):
             raise UserError(f"{contest.game_name} has no metric `{metric}`; {suggest(metric, names)}")
 
 
@@ -94,12 +97,21 @@ def load_field(written: list[str] | None, game: str) -> list[Pack]:
     played = get_game(game)
     # A missing referee is the first thing to tell.
     played.referee_class()
+    if EVERY_FIELD in (name.lower() for name in listed(written, "--field")):
+        raise UserError(f"`--field {EVERY_FIELD}` is for `arena`, and takes no other opponent beside it")
     return [load_pack(name, game) for name in listed(written, "--field") or played.opponents]
 
 
-def warn_of_failures(summary: Summary) -> None:
+def check_written(audit: AuditLog, path: Path) -> None:
+    """A seat plays on without its log, but here the user is waiting for it."""
+    if audit.has_failed:
+        complain(f"error: {path} could not be written whole")
+        raise typer.Exit(1)
+
+
+def warn_of_failures(summary: Summary, against: str = "") -> None:
     for name, standing in zip(summary.names, summary.standings.packs, strict=True):
-        warn_of_pack(name, standing)
+        warn_of_pack(name + against, standing)
     warn_of_field(summary.standings.field_failures)
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
+from ruleplay.core.audit.log.played_moves import PlayedMove
 from ruleplay.core.audit.log.reader import Bookmark, LogEntry, LogFile
 from ruleplay.core.audit.log.records import EpisodeRecord, Headline
 from ruleplay.core.contract.plugins import get_game
@@ -23,16 +25,24 @@ class GameResult(StrEnum):
         return cls.UNKNOWN if win is None else cls.WON if win >= 1 else cls.SHARED if win else cls.LOST
 
 
-def results_in(log: LogFile) -> dict[Bookmark, GameResult]:
+class Endings(NamedTuple):
+    results: dict[Bookmark, GameResult]
     """By where the seat's episode starts. One that broke off has none."""
+    played: dict[int, PlayedMove]
+    """By decision, the real moves that were not the pack's to make."""
+
+
+def endings_in(log: LogFile) -> Endings:
     starts: dict[int, Bookmark] = {}
-    results = {}
+    found = Endings({}, {})
     for bookmark, record in log.milestones():
         if isinstance(record, EpisodeRecord):
             starts[record.seat] = bookmark
-        elif record.win is not None and record.seat in starts:
-            results[starts[record.seat]] = GameResult.of(record.win)
-    return results
+            continue
+        found.played.update(record.played)
+        if record.win is not None and record.seat in starts:
+            found.results[starts[record.seat]] = GameResult.of(record.win)
+    return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +58,11 @@ class Filter:
 
     def entries(self, log: LogFile, results: dict[Bookmark, GameResult] | None = None) -> Iterator[LogEntry]:
         """`results` spares a pass over the log, if the caller has them."""
-        wanted = {name: value for name in Headline.model_fields if (value := getattr(self, name)) is not None}
+        wanted = {
+            name: value for name in Headline.model_fields if (value := getattr(self, name, None)) is not None
+        }
         if results is None:
-            results = results_in(log) if self.outcome else {}
+            results = endings_in(log).results if self.outcome else {}
         game = ""
         for entry in log.entries(only_seat=self.seat):
             game = entry.pack.game

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from ruleplay.core.audit.explanation import Explanation, PlanExplanation, explain
 from ruleplay.core.audit.log.fingerprints import fingerprints
+from ruleplay.core.audit.log.played_moves import PlayedMove
 from ruleplay.core.audit.log.reader import LogEntry, LogFile, one_log
 from ruleplay.core.audit.log.records import DecisionRecord, PackRecord
 from ruleplay.core.audit.log.replay import replay
@@ -69,6 +70,12 @@ class Logged:
         )
 
     @cached_property
+    def played(self) -> dict[int, PlayedMove]:
+        """The episode's real moves by decision, where they were not the pack's."""
+        outcome = self.record.played_by != "pack" and self.entry.log.outcome_of(self.entry)
+        return outcome.played if outcome else {}
+
+    @cached_property
     def remade(self) -> Remade | str:
         """Or why it can't be made again."""
         entry, failure = self.entry, f"decision {self.record.n} no longer comes out as it was logged"
@@ -98,11 +105,11 @@ class Logged:
         explanation, follows = as_recorded(self.record, self.entry.pack), self.record.follows
         if (everything or self.record.is_bare) and isinstance(remade := self.remade, Remade):
             most, depth = (200, 6) if everything else (12, 2)
-            kept = {name: getattr(explanation, name) for name in ("sent", "fired", "vetoes")}
+            kept = {name: getattr(explanation, name) for name in ("sent", "fired", "vetoes", "played_by")}
             fuller = explain(remade.decision, remade.pack, most=most, depth=depth)
             explanation = replace(fuller, **kept, worked_out_again=bool(remade.caveat))
             follows = remade.record.follows
-        return replace(explanation, follows=list(self._plans(follows)))
+        return replace(explanation, follows=list(self._plans(follows)), played=self.played.get(self.record.n))
 
     def _plans(self, follows: dict[str, int]) -> Iterator[PlanExplanation]:
         last = max(follows.values(), default=0)

@@ -11,6 +11,7 @@ from ruleplay.core.audit.explanation import (
     Explanation,
     RuleExplanation,
 )
+from ruleplay.core.audit.log.played_moves import PlayedBy, PlayedMove
 from ruleplay.core.audit.log.stored_explanation import (
     MOST_BELIEFS,
     MOST_FACTS,
@@ -20,6 +21,7 @@ from ruleplay.core.audit.log.stored_explanation import (
 )
 from ruleplay.core.audit.number_format import USUAL_DECIMALS, decimals_for, faithful
 from ruleplay.core.audit.value_layout import Grid
+from ruleplay.core.contract.recordings import Move
 from ruleplay.core.contract.wire import encode_frame
 from ruleplay.core.language.runtime import show
 from ruleplay.core.rules.beliefs.opinions import OpinionExplanation
@@ -29,6 +31,7 @@ from ruleplay.core.shortening import abridged, clipped, cut
 MOST_RESTATED = 2
 WIDTH = 110
 _INDENT = "    "
+_WOULD = "The pack would have played"
 
 
 def in_words(explanation: Explanation, *, everything: bool = False) -> str:
@@ -41,7 +44,8 @@ def in_words(explanation: Explanation, *, everything: bool = False) -> str:
             [_table_heading(name, explanation) + ":", *rows(table)]
             for name, table in explanation.tables.items()
         ]
-        sections.append(wrapped(f"Sent: {encode_frame(explanation.sent)}"))
+        label = "Not sent" if explanation.played_by == "recording" else "Sent"
+        sections.append(wrapped(f"{label}: {encode_frame(explanation.sent)}"))
     else:
         sections += [[*_runner_up(explanation), *_ruled_out(explanation)], _tables(explanation)]
     return "\n\n".join(filter(None, ("\n".join(section) for section in sections)))
@@ -83,6 +87,29 @@ def named(candidate: str, width: int = 70) -> str:
     )
 
 
+def real_move(played: PlayedMove | None, width: int = 300) -> str:
+    """For a decision whose move was not the pack's to make."""
+    if not played:
+        return "The log doesn't show what was really played."
+    if not (names := played.differing):
+        return "The move that was really played is the same."
+    return f"Not played. Really played: {move_in_words(played.was, names, width)}."
+
+
+def move_in_words(move: Move, names: Iterable[str], width: int) -> str:
+    return ", ".join(f"{name} {named(str(move[name]), width)}" for name in names)
+
+
+def who_played(played_by: PlayedBy, differing: int, shown: int) -> str:
+    """What stands above decisions that the pack did not play."""
+    who = {
+        "recording": "Imported: another player made the moves and earned the result.",
+        "server": "The pack only gave advice: the server made the moves.",
+    }
+    count = f"{differing:,} of {shown:,} moves differ from what the pack would have played."
+    return f"{who[played_by]} {count if shown else 'The log shows none of them.'}"
+
+
 def signed(points: float, decimals: int = USUAL_DECIMALS) -> str:
     return "+" * (points >= 0) + faithful(points, decimals)
 
@@ -113,11 +140,15 @@ def citing(rule: RuleExplanation) -> str:
 
 
 def _outcome(explanation: Explanation, everything: bool) -> Iterator[str]:
+    is_played, width = explanation.played_by == "pack", 2000 if everything else 300
+    if not is_played:
+        yield from wrapped(real_move(explanation.played, width))
+    played, sent, chose = ("Played", "It sent", "Chose") if is_played else (_WOULD, "That is", _WOULD)
     if explanation.source == "fallback":
-        yield from wrapped(f"Played the game's fallback: {explanation.error}")
-        yield f"  It sent {cut(encode_frame(explanation.sent), WIDTH - 10)}"
+        yield from wrapped(f"{played} the game's fallback: {explanation.error}")
+        yield f"  {sent} {cut(encode_frame(explanation.sent), WIDTH - 10)}"
         return
-    yield from wrapped(f"Chose {named(explanation.choice, 2000 if everything else 300)}")
+    yield from wrapped(f"{chose} {named(explanation.choice, width)}")
     yield from wrapped(_what_decided(explanation), "  ")
     if explanation.because:
         yield from wrapped(f"Because: {explanation.because}", "  ")

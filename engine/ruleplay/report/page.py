@@ -1,7 +1,7 @@
 """Puts the report together. The page has no script, and its policy lets it load nothing."""
 
 import re
-import shlex
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 from pathlib import Path, PurePath
@@ -13,13 +13,16 @@ from ruleplay.core.audit.log.reader import LogFile, log_files
 from ruleplay.core.audit.log.records import DecisionRecord
 from ruleplay.core.audit.log.stored_explanation import as_recorded
 from ruleplay.core.audit.number_format import faithful
+from ruleplay.core.command_line import command_line
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.contract.wire import encode_frame
+from ruleplay.core.loading.files import PackSource
 from ruleplay.core.shortening import cut
 from ruleplay.explain.logged import what_changed
-from ruleplay.explain.words import decimals_among, signed
-from ruleplay.report.results import LEAST_GAMES, suspects
-from ruleplay.report.survey import EpisodeSpan, Survey, survey
+from ruleplay.explain.words import decimals_among, real_move, signed, who_played
+from ruleplay.report.blame_command import blame_command
+from ruleplay.report.episodes import EpisodeSpan
+from ruleplay.report.survey import Survey, survey
 from ruleplay.report.timeline import Timeline
 from ruleplay.report.where_lost import where_lost
 from ruleplay.report.worked_out_again import MAX_PACKS, worked_out_again
@@ -51,50 +54,61 @@ def report_page(
     fuller = worked_out_again(found) if is_bare else {}
     name = path.resolve().name if path.is_dir() else path.name
 
-    def name_of(log: LogFile) -> str:
-        return Path(name, log.path.relative_to(path)).as_posix() if path.is_dir() else name
+    def name_of(log: LogFile | str) -> str:
+        file = Path(log if isinstance(log, str) else log.path)
+        return file.relative_to(path).as_posix() if path.is_dir() else name
 
     def render(record: DecisionRecord, span: EpisodeSpan) -> str:
-        why = as_recorded(record, span.packs[record.seat])
+        why, played = as_recorded(record, span.packs[record.seat]), span.played(record.seat).get(record.n)
         return Markup(
             templates.get_template("decision.html").render(
                 record=record,
-                why=replace(why, worked_out_again=span.offset + record.n in fuller),
+                why=replace(why, worked_out_again=span.offset + record.n in fuller, played=played),
                 decimals=decimals_among(why.candidates[:2]),
-                log=shlex.quote(name_of(span.log)),
+                command=command_line("why", span.log.path, record.n, "--all"),
                 offset=span.offset,
             )
         )
 
-    timeline, latest = Timeline(found, render, fuller), found.last[-1]
-    own, featured = latest.packs[latest.seat], timeline.episodes[0].span
+    timeline = Timeline(found, render, fuller)
+    featured, entrants = timeline.episodes[0].span, list(found.results.values())
     notices += _omissions(found, timeline, len(fuller) if is_bare else None)
-    if changed := what_changed(featured.log, featured.packs[featured.seat]):
+    if changed := what_changed(featured.log, featured.pack):
         notices.append(f"The pictures' readings of texts are worked out again, as {changed}.")
     if warn:
         for notice in notices:
             warn(notice)
-    sources = dict.fromkeys(
-        [own.source, *(each.source for span in found.last for each in span.packs.values())]
-    )
-    rules = [(usage := found.usage[source], usage.groups()) for source in list(sources)[:MAX_PACKS]]
+    others = (each.source for span in found.last for each in span.packs.values()) if seat is None else ()
+    ours = dict.fromkeys(each.entrant.pack for each in entrants)
+    sources = list(dict.fromkeys([*ours, *others]))[:MAX_PACKS]
     page = templates.get_template("page.html").render(
         name=name,
         name_of=name_of,
         is_folder=len(logs) > 1,
-        title=get_game(own.game).title,
-        pack=own.source,
-        own_packs=len({span.packs[span.seat].source for span in found.last}),
+        titles={each.entrant.game: get_game(each.entrant.game).title for each in entrants},
+        pack_names=_pack_names(found),
+        entrants=[(each, blame_command(each)) for each in entrants[:MAX_PACKS]],
+        own_packs=len(ours),
         survey=found,
         timeline=timeline,
         loss=where_lost(featured, name_of(featured.log), replays) if featured.is_lost else None,
-        suspects=suspects(rules[0][1], rules[0][0].wins, rules[0][0].losses),
-        least_games=LEAST_GAMES,
         notices=notices,
-        rules=rules,
+        rules=[(found.usage[source], found.usage[source].groups()) for source in sources],
     )
     page = _without_dead_links(page, timeline.anchors)
     return OPENING.format(label) + _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", page)
+
+
+def _pack_names(found: Survey) -> dict[PackSource, str]:
+    """Versions of a pack are told apart by their `--set` values, or else by a number."""
+    names, versions = {}, defaultdict[tuple[str, str], list[PackSource]](list)
+    for source, usage in found.usage.items():
+        settings = [f"{name}={value}" for name, value in source.overrides]
+        versions[usage.pack.game, ":".join([source.name, *settings])].append(source)
+    for (_, name), sources in versions.items():
+        for number, source in enumerate(sources, 1):
+            names[source] = cut(name, 80) + f" (version {number})" * (len(sources) > 1)
+    return names
 
 
 def _without_dead_links(page: str, anchors: Container[int]) -> str:
@@ -106,9 +120,11 @@ def _omissions(found: Survey, timeline: Timeline, filled_in: int | None) -> Iter
     if timeline.shown < found.decisions:
         yield (
             f"The timeline shows {timeline.shown:,} of {found.decisions:,} decisions, from "
-            f"{len(timeline.episodes)} of {found.episodes:,} episodes. "
-            "For the rest use --episode N or --seat N, or `ruleplay why`."
+            f"{len(timeline.episodes)} of {found.games:,} episodes. "
+            "For the rest, make a page with --episode or --seat."
         )
+    if (left_out := len(found.results) - MAX_PACKS) > 0:
+        yield f"The results of {left_out:,} more packs or settings are left out. Make a page of fewer logs."
     if filled_in is not None:
         yield (
             f"This log's format holds no explanations. For {filled_in:,} of {found.decisions:,} "
@@ -140,4 +156,5 @@ def _templates() -> Environment:
         "frame": encode_frame,
         "file_name": lambda place: PurePath(place).name,
     }
+    templates.globals |= {"real_move": real_move, "who_played": who_played}
     return templates

@@ -1,61 +1,69 @@
-"""How our seat's games went, and which rules go with losing them."""
+"""How each pack's games went. Games are added up only where the arena would have added them up."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import inf, sqrt
-from statistics import NormalDist
+from typing import NamedTuple
 
-from ruleplay.core.audit.log.records import OutcomeRecord
+from ruleplay.core.audit.log.played_moves import PlayedBy
+from ruleplay.core.loading.files import PackSource
 from ruleplay.explain.log_search import GameResult
-from ruleplay.report.usage import RuleGroup, RuleUse
-from ruleplay.stats.intervals import ALPHA, Estimate, Measure
+from ruleplay.report.episodes import EpisodeSpan
+from ruleplay.stats.results import MEAN, Results
 
-MOST_SUSPECTS = 3
-LEAST_GAMES = 10
-"""Of each result. With fewer, the normal curve is a poor guide."""
-_LARGEST_SCORE = 1e15
+
+class Entrant(NamedTuple):
+    """One version of one pack, in one setting."""
+
+    game: str
+    pack: PackSource
+    is_offline: bool
+    is_selection: bool
+    options: str
+    field: tuple[PackSource, ...] = ()
+    side: str = ""
+    advisor: str = ""
+    played_by: PlayedBy = "pack"
+
+    @classmethod
+    def of(cls, span: EpisodeSpan, seat: int, options: str) -> "Entrant":
+        pack, setup = span.packs[seat], span.setup
+        entrant = cls(
+            pack.game, pack.source, bool(setup), span.kind.is_selection, options, played_by=span.played_by
+        )
+        if not (run := setup and setup.arena):
+            return entrant
+        opponents = tuple(span.log.packs[number].source for number in run.field if number in span.log.packs)
+        return entrant._replace(field=opponents, side=run.side, advisor=run.advisor)
 
 
 @dataclass(slots=True)
-class Results:
+class EntrantResults:
+    entrant: Entrant
+    latest: EpisodeSpan
     games: int = 0
     ended: Counter[GameResult] = field(default_factory=Counter)
-    _wins: Measure = field(default_factory=Measure)
-    _score: Measure = field(default_factory=Measure)
-    _seen: tuple[float, float] = (inf, -inf)
+    figures: Results = field(default_factory=Results)
+    logs: Counter[str] = field(default_factory=Counter)
+    shown_moves: int = 0
+    """Where someone else played: how many of the real moves the log shows."""
+    differing_moves: int = 0
 
-    def add(self, outcome: OutcomeRecord) -> None:
-        if outcome.win is not None:
-            self.ended[GameResult.of(outcome.win)] += 1
-            self._wins.add((min(max(outcome.win, 0), 1), 1), (0, 0))
-        if outcome.score is not None and abs(outcome.score) < _LARGEST_SCORE:
-            self._score.add((outcome.score, 1), (0, 0))
-            scores = (outcome.score, *outcome.scores)
-            self._seen = min(self._seen[0], *scores), max(self._seen[1], *scores)
-
-    @property
-    def win_rate(self) -> Estimate | None:
-        """A shared win counts as its share, as in the arena."""
-        return self._wins.share()
+    def add(self, span: EpisodeSpan) -> None:
+        self.latest, self.games = span, self.games + 1
+        self.logs[str(span.log.path)] += 1
+        if measures := span.measures:
+            self.ended[span.result] += 1
+            self.figures.add(measures, [measures[MEAN][0], *span.outcomes[span.seat].scores], span.role)
+        for seat in span.seats:
+            self.shown_moves += len(span.played(seat))
+            self.differing_moves += sum(bool(each.differing) for each in span.played(seat).values())
 
     @property
-    def score(self) -> Estimate | None:
-        return self._score.mean(self._seen)
+    def only_losses(self) -> bool:
+        return bool(self.ended) and self.ended[GameResult.LOST] == self.ended.total()
 
-
-def suspects(groups: Sequence[RuleGroup], wins: int, losses: int) -> list[tuple[RuleGroup, RuleUse]]:
-    """The rules and texts that acted in more of the losses than of the wins, beyond what luck explains."""
-    tried = [(group, rule) for group in groups if group.section == "decide" for rule in group.rules]
-    tried = [(group, rule) for group, rule in tried if 0 < rule.wins + rule.losses < wins + losses]
-    if not tried or min(wins, losses) < LEAST_GAMES:
-        return []
-
-    def excess(rule: RuleUse) -> float:
-        """In standard errors, with Yates's correction."""
-        pooled, weight = (rule.wins + rule.losses) / (wins + losses), 1 / wins + 1 / losses
-        return (rule.losses / losses - rule.wins / wins - weight / 2) / sqrt(pooled * (1 - pooled) * weight)
-
-    least = NormalDist().inv_cdf(1 - ALPHA / 2 / len(tried))
-    tried.sort(key=lambda each: -excess(each[1]))
-    return [(group, rule) for group, rule in tried[:MOST_SUSPECTS] if excess(rule) > least]
+    @property
+    def has_rates(self) -> bool:
+        """Losses alone may be all that someone kept, unless the arena says that it kept every game."""
+        is_whole = bool(self.entrant.field) or not self.only_losses
+        return self.ended.total() > 1 and is_whole and not self.entrant.is_selection

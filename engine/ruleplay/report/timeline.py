@@ -19,9 +19,10 @@ from ruleplay.core.errors import UserError
 from ruleplay.core.loading.files import check_limits
 from ruleplay.core.loading.phrases import own_phrases
 from ruleplay.kit.picture import Chapter, Panel, Picture
-from ruleplay.report.survey import MAX_FRAMES, EpisodeSpan, Survey
+from ruleplay.report.episodes import EpisodeSpan
+from ruleplay.report.survey import MAX_FRAMES, Survey
 
-MAX_DRAWN, MAX_LOSSES_FIRST = 5, 3
+MAX_DRAWN, WORST_DRAWN = 5, 2
 MAX_CHAPTERS = 50
 MAX_SPEAKERS = 9
 
@@ -95,7 +96,7 @@ def picture_for(pack: PackRecord, seat: int) -> Picture:
 
 
 class Timeline:
-    """The last losses come first in line for the page's room, then the newest. Our seat has its own room."""
+    """In line for the page's room: the last loss, the worst, and the newest. Our seat has its own room."""
 
     def __init__(self, survey: Survey, render: Render, fuller: Mapping[int, DecisionRecord]) -> None:
         self.episodes: list[Episode] = []
@@ -104,8 +105,10 @@ class Timeline:
         self._render, self._fuller = render, fuller
         self._own_room, self._others_room = Room(), Room()
         newest = list(reversed(survey.last))
-        losses = [span for span in newest if span.is_lost][:MAX_LOSSES_FIRST]
-        for span in islice(dict.fromkeys([*losses, *newest]), MAX_DRAWN):
+        last_loss = islice((span for span in newest if span.is_lost), 1)
+        each_packs = (each.latest for each in survey.results.values())
+        wanted = dict.fromkeys([*last_loss, *survey.losses[:WORST_DRAWN], *each_packs, *newest])
+        for span in islice(wanted, MAX_DRAWN):
             if self._own_room:
                 self.episodes.append(self._episode(span))
 
@@ -114,7 +117,8 @@ class Timeline:
         return sum(lane.shown for episode in self.episodes for lane in episode.lanes.values())
 
     def _episode(self, span: EpisodeSpan) -> Episode:
-        picture = picture_for(span.packs[span.seat], span.seat)
+        ours = span.seat
+        picture = picture_for(span.pack, ours)
         lanes = {seat: Lane(pack.source.name) for seat, pack in span.packs.items()}
         follows_turns = False
         for record in islice(_records(span), MAX_FRAMES):
@@ -123,7 +127,7 @@ class Timeline:
                 # A frame that the seat could not use either has its own warning in the log.
                 with suppress(ValueError):
                     picture.see(record.seat, record.frame)
-                if record.seat == span.seat and self._own_room:
+                if record.seat == ours and self._own_room:
                     lanes[record.seat].follow(picture.chapter)
             elif isinstance(record, DecisionRecord):
                 if not follows_turns and record.turn is not None:
@@ -131,8 +135,8 @@ class Timeline:
                 self._show(
                     self._fuller.get(span.offset + record.n, record), span, lanes[record.seat], picture
                 )
-            elif record.seat == span.seat and record.score is not None:
-                picture.outcome = picture.outcome or f"We scored {record.score:g}."
+            elif record.seat == ours and record.score is not None:
+                picture.outcome = picture.outcome or f"The seat scored {record.score:g}."
         return Episode(span, picture, lanes)
 
     def _show(self, record: DecisionRecord, span: EpisodeSpan, lane: Lane, picture: Picture) -> None:

@@ -60,11 +60,25 @@ class Usage:
     _acted: defaultdict[bool, Counter[RuleKey]] = field(default_factory=lambda: defaultdict(Counter))
     """By whether the game was won."""
 
-    def count(self, record: DecisionRecord) -> None:
+    _vetoes: set[RuleKey] = field(init=False)
+
+    def __post_init__(self) -> None:
+        listed = self.pack.outline.get("decide", {}).items()
+        self._vetoes = {
+            ("decide", name, each.id)
+            for name, rules in listed
+            for each in rules
+            if each.effect in ("forbid", "never")
+        }
+
+    def count(self, record: DecisionRecord) -> set[RuleKey]:
+        """Gives the rules that acted: each that decided, fired on the choice, wrote it, or vetoed."""
         self.decided[record.decision, record.rule] += 1
         self.chosen[record.decision, _text_chosen(record)] += 1
         self.bare_decisions += record.is_bare
-        self.fired.update(_firings(record))
+        self.fired.update(firings := _firings(record))
+        rules = {("decide", record.decision, rule) for rule in (record.rule, *record.fired, *record.vetoes)}
+        return rules | (firings & self._vetoes) | {(_TEXT, record.decision, _text_chosen(record))}
 
     def fill_in(self, bare: DecisionRecord, again: DecisionRecord) -> None:
         self.bare_decisions -= 1
@@ -116,12 +130,6 @@ class Usage:
         is_own = bool(extended) and rule.place.rpartition(":")[0] == own.name
         games = self._acted[True][acted_as], self._acted[False][acted_as]
         return RuleUse(rule.id, rule.effect, rule.place, is_own, self.fired[key], decided, *games)
-
-
-def acted_in(record: DecisionRecord) -> set[RuleKey]:
-    """Those that decided, fired on the choice or wrote it, or vetoed another candidate."""
-    rules = {("decide", record.decision, rule) for rule in (record.rule, *record.fired, *record.vetoes)}
-    return rules | {(_TEXT, record.decision, _text_chosen(record))}
 
 
 def fired_outside_decisions(outcome: OutcomeRecord) -> dict[RuleKey, int]:

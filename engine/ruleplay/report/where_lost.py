@@ -6,7 +6,7 @@ from math import inf
 
 from ruleplay.core.errors import UserError
 from ruleplay.explain.turning_point import TurningPoint, turning_point
-from ruleplay.report.survey import EpisodeSpan
+from ruleplay.report.episodes import EpisodeSpan
 
 REPLAYS, SECONDS = 24, 10
 
@@ -29,8 +29,8 @@ def where_lost(span: EpisodeSpan, log_name: str, replays: int | None) -> WhereLo
     """None if no decision had an alternative. A number of `replays` is played however long that takes."""
     count, seconds = (REPLAYS, SECONDS) if replays is None else (replays, inf)
     try:
-        point = turning_point(span.log, span.number_in_log, span.seat, replays=count, seconds=seconds)
+        point = turning_point(span.log, span.first.episode, span.seat, replays=count, seconds=seconds)
     except UserError:
         return None
-    which = f"--episode {span.number_in_log} --seat {span.seat}"
+    which = f"--episode {span.first.episode} --seat {span.seat}"
     return WhereLost(span, point, f"ruleplay why {shlex.quote(log_name)} --turning-point {which}")

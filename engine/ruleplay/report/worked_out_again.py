@@ -36,8 +36,10 @@ def worked_out_again(survey: Survey) -> dict[int, DecisionRecord]:
                 for pair in step.pairs:
                     if (logged := pair.logged) and pair.again and pair.same_ruling:
                         records[span.offset + logged.n] = pair.again.model_copy(update={"sent": logged.sent})
-                        usage.fill_in(logged, pair.again)
+                        if survey.asked_seat in (None, step.number):
+                            usage.fill_in(logged, pair.again)
                 # Nothing in the log confirms these, so a rule that is not among them may still have fired.
                 for outcome in (each for each in step.again if isinstance(each, OutcomeRecord)):
-                    usage.fired.update(fired_outside_decisions(outcome))
+                    if survey.asked_seat in (None, step.number):
+                        usage.fired.update(fired_outside_decisions(outcome))
     return records

@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from ruleplay.arena.contest import MAX_EPISODES, WIN_RATE, Played
+from ruleplay.arena.contest import MAX_EPISODES, Played
+from ruleplay.arena.fields import EveryField, every_opponent
 from ruleplay.arena.summary import Summary
 from ruleplay.arena.until_clear import UntilClear
 from ruleplay.cli import contests
@@ -18,12 +19,15 @@ from ruleplay.cli.cached_advisor import advising_among, cache_files
 from ruleplay.cli.options import GameArgument, JsonOption, OverwriteOption, assignments, opened_log
 from ruleplay.cli.outputs import check_output, write_output
 from ruleplay.cli.terminal import complain, say
+from ruleplay.core.audit.log.writer import AuditLog, Kept
+from ruleplay.core.command_line import command_line
 from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.loading.merging import settable
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack
 from ruleplay.core.pack.switches import listings_of, switch_for
 from ruleplay.process.optional_libraries import require_extra
+from ruleplay.stats.results import WIN_RATE
 
 PLOT_FORMATS = ("svg", "png", "pdf")
 _BEFORE_OWN_PARAM = re.compile(r":(?=[\w.-]+=)")
@@ -33,6 +37,9 @@ EPISODES, MOST_UNTIL_CLEAR = 200, 10_000
 class LogEvery(StrEnum):
     GAME = "game"
     LOSS = "loss"
+
+
+_KEPT: dict[LogEvery, Kept] = {LogEvery.GAME: "every game", LogEvery.LOSS: "losses"}
 
 
 def arena(
@@ -46,7 +53,14 @@ def arena(
             show_default="champion",
         ),
     ] = None,
-    field: contests.FieldOption = None,
+    field: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PACK[,PACK]",
+            help="The opponents, seated in turn, or `all` for a table of each",
+            show_default="the game's own",
+        ),
+    ] = None,
     episodes: Annotated[
         int | None,
         typer.Option(
@@ -69,7 +83,7 @@ def arena(
         Path | None, typer.Option(metavar="FILE", help="Log the last pack's worst episode")
     ] = None,
     episode: Annotated[
-        int | None, typer.Option("--log-episode", min=0, metavar="N", help="Log this episode instead")
+        int | None, typer.Option("--log-episode", min=1, metavar="N", help="Log this episode instead")
     ] = None,
     every: Annotated[
         LogEvery | None, typer.Option("--log-every", case_sensitive=False, help="Log all of these instead")
@@ -79,7 +93,9 @@ def arena(
 ) -> None:
     """Play packs on the same games, and say which is better."""
     names = packs or [load_pack(None, game).name]
-    loaded, opponents = _contenders(names, game, assignments(given.params)), contests.load_field(field, game)
+    loaded = _contenders(names, game, assignments(given.params))
+    is_all = [name.lower() for name in contests.listed(field, "--field")] == [contests.EVERY_FIELD]
+    opponents = every_opponent(game) if is_all else contests.load_field(field, game)
     contest = given.contest(loaded, opponents)
     until = _stopping_rule(until_clear, margin, given.metric, len(names))
     episodes = episodes or (MOST_UNTIL_CLEAR if until else EPISODES)
@@ -87,6 +103,8 @@ def arena(
         raise UserError(f"--log-{'every' if every else 'episode'} needs --log FILE to write to")
     if every and episode is not None:
         raise UserError("choose one of --log-every and --log-episode")
+    if is_all and (every or plot):
+        raise UserError(f"--{'log-every' if every else 'plot'} is about one field; name it in place of `all`")
     if plot and _format_of(plot) not in PLOT_FORMATS:
         raise UserError(f"--plot {plot}: end the name in .{' or .'.join(PLOT_FORMATS)}")
     if plot:
@@ -97,35 +115,50 @@ def arena(
         needed.append(path)
     contest = replace(contest, advising=advising_among(model, loaded, opponents))
 
+    tables = [replace(contest, field=(each,)) for each in contest.field] if is_all else [contest]
+
     def keep(number: int, results: list[Played]) -> None:
-        if every is LogEvery.GAME or not results[-1].measures[WIN_RATE][0]:
-            contest.play(contest.packs[-1], number, audit)
+        if every and (every is LogEvery.GAME or not results[-1].measures[WIN_RATE][0]):
+            contest.play(contest.packs[-1], number, audit, kept=_KEPT[every])
 
     with (
         opened_log(log, overwrite, once_played=True) as audit,
-        contests.playing(episodes * len(names), given) as session,
+        contests.playing(episodes * len(names) * len(tables), given) as session,
     ):
-        standings = session.play(contest, range(episodes), keep if every else None, until)
-        if audit and not every and standings.episodes:
-            episode = standings.packs[-1].worst_episode if episode is None else episode
-            contest.play(contest.packs[-1], episode, audit)
-    session.exit_if_unplayed(standings)
+        summaries = []
+        for table in tables:
+            standings = session.play(table, range(1, episodes + 1), keep, until)
+            complete = standings.episodes == episodes or bool(until and until.is_settled(standings))
+            if standings.episodes:
+                summaries.append(Summary(table, names, standings, given.metric, complete, until))
+        if not summaries:
+            session.exit_if_unplayed(standings)
+        fields = EveryField(summaries, not session.exit_code)
+        worst = fields.worst_first[0]
+        if audit and not every:
+            worst.contest.play(contest.packs[-1], episode or worst.standings.packs[-1].worst_episode, audit)
 
-    complete = standings.episodes == episodes or bool(until and until.is_settled(standings))
-    summary = Summary(contest, names, standings, given.metric, complete, until)
-    say(json.dumps(summary.as_json()) if as_json else summary.as_text())
-    contests.warn_of_failures(summary)
-    if audit and audit.episodes:
-        kept = f"{audit.episodes:,} of the games" if every else f"episode {episode}"
-        complain(f"Logged {kept} of {names[-1]}. See why with: ruleplay why {log} --list")
-    elif audit:
-        complain(f"{names[-1]} lost no game, so {log} was not written.")
+    found = fields if is_all else worst
+    say(json.dumps(found.as_json()) if as_json else found.as_text())
+    for summary in summaries:
+        contests.warn_of_failures(summary, f" against {summary.contest.field[0].name}" * is_all)
     if plot:
         # Matplotlib is slow to import.
         from ruleplay.arena.plot import plotted
 
-        write_output(plot, plotted(summary, _format_of(plot)), overwrite)
+        write_output(plot, plotted(worst, _format_of(plot)), overwrite)
+    if audit and log:
+        _tell_of_log(audit, log, names[-1] + f" against {worst.contest.field[0].name}" * is_all, bool(every))
     raise typer.Exit(session.exit_code)
+
+
+def _tell_of_log(audit: AuditLog, path: Path, pack: str, is_many: bool) -> None:
+    contests.check_written(audit, path)
+    if audit.episodes:
+        kept = f"{audit.episodes:,} of the games" if is_many else f"episode {audit.episode}"
+        complain(f"Logged {kept} of {pack}. See why with: {command_line('why', path, '--list')}")
+    else:
+        complain(f"{pack} lost no game, so {path} was not written.")
 
 
 def _stopping_rule(until_clear: bool, margin: float | None, metric: str, packs: int) -> UntilClear | None:

@@ -1,5 +1,4 @@
 import json
-import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ruleplay.arena.blame import Blame, RuleTally
-from ruleplay.arena.contest import MAX_EPISODES, MEAN
+from ruleplay.arena.contest import MAX_EPISODES
 from ruleplay.arena.leave_one_out import LeaveOneOut
 from ruleplay.cli import contests
 from ruleplay.cli.advisor_options import ModelOptions
@@ -17,7 +16,9 @@ from ruleplay.cli.options import GameArgument, JsonOption, OverwriteOption, assi
 from ruleplay.cli.outputs import check_output
 from ruleplay.cli.terminal import complain, say, warn
 from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.command_line import command_line, unused_name
 from ruleplay.core.pack.installed import load_pack
+from ruleplay.stats.results import MEAN
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,7 @@ def blame(
 
     tally = RuleTally(contest.rules, metric)
     with contests.playing(episodes * len(contest.packs), given) as session:
-        standings = session.play(contest, range(episodes), each=tally.add)
+        standings = session.play(contest, range(1, episodes + 1), each=tally.add)
     session.exit_if_unplayed(standings)
 
     found = Blame(contest, loaded, pack or loaded.name, standings, tally, standings.episodes == episodes)
@@ -75,17 +76,21 @@ def blame(
     if log:
         with AuditLog.create(log, overwrite=overwrite, warn=warn) as audit:
             whole.play(loaded.source, episode, audit)
-        complain(f"{lost} See why with: ruleplay why {shlex.quote(str(log))} --turning-point")
+        contests.check_written(audit, log)
+        complain(f"{lost} See why with: {command_line('why', log, '--turning-point')}")
+    elif model.url:
+        # The advisor's URL may hold a token, so it is never printed.
+        complain(f"{lost} To log it, run this command again with --log FILE.")
     else:
-        again = shlex.join(["ruleplay", "arena", game, found.name, *_as_typed(field, given)])
-        how = " your --advisor options and" if model.url else ""
-        complain(f"{lost} Log it with{how}:\n  {again} --episodes 1 --log-episode {episode} --log lost.jsonl")
+        which = "--episodes", 1, "--log-episode", episode, "--log", unused_name("lost.jsonl")
+        again = command_line("arena", game, found.name, *_as_typed(field, given), *which)
+        complain(f"{lost} Log it with:\n  {again}")
     raise typer.Exit(session.exit_code)
 
 
-def _as_typed(field: list[str] | None, given: contests.ContestOptions) -> Iterator[str]:
+def _as_typed(field: list[str] | None, given: contests.ContestOptions) -> Iterator[object]:
     """The options with which `arena` plays the same games."""
     repeated = {"--field": field, "--as": [given.side], "--set": given.params, "--option": given.options}
-    for name, values in (repeated | {"--deck": [str(given.deck or "")], "--seed": [str(given.seed)]}).items():
+    for name, values in (*repeated.items(), ("--deck", [given.deck]), ("--seed", [given.seed])):
         for value in filter(None, values or ()):
             yield from (name, value)

@@ -10,11 +10,12 @@ import typer
 from ruleplay.cli.options import JsonOption, OverwriteOption, PackOption, SetOption, assignments
 from ruleplay.cli.outputs import check_log
 from ruleplay.cli.terminal import say, say_line, warn
+from ruleplay.core.audit.log.played_moves import MovePair, PlayedMove
 from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.errors import UserError
 from ruleplay.core.pack.installed import load_pack
 from ruleplay.explain.words import named
-from ruleplay.league.comparison import MovePair, recorded_seat, seat_pack
+from ruleplay.league.importing import recorded_seat, seat_pack
 from ruleplay.league.recording import read_recording
 from ruleplay.offline.playing import without_repeats
 
@@ -42,11 +43,10 @@ def import_(
     changed: Counter[str] = Counter()
     with AuditLog.create(out, overwrite=overwrite, warn=_fail) as log:
         for each in seat_pack(recording, loaded, number, log, warn_once):
-            if each.was:
-                compared[each.decision] += 1
-            if each.differing:
+            compared[each.decision] += 1
+            if names := PlayedMove(each.was or {}, each.now).differing:
                 changed[each.decision] += 1
-                for line in [json.dumps(asdict(each))] if as_json else _in_words(each):
+                for line in [json.dumps(asdict(each))] if as_json else _in_words(each, names):
                     say_line(line)
     total = log.decisions
     if as_json:
@@ -66,10 +66,10 @@ def _fail(cause: str) -> None:
     raise UserError(cause.partition(";")[0])
 
 
-def _in_words(each: MovePair) -> Iterator[str]:
-    assert each.was and each.now
+def _in_words(each: MovePair, names: list[str]) -> Iterator[str]:
+    assert each.was
     yield f"Decision {each.n}, {each.decision}, by {each.rule}:"
-    for name in each.differing:
+    for name in names:
         was, now = named(str(each.was[name]), 300), named(str(each.now.get(name)), 300)
         if len(was) + len(now) < 70:
             yield f"  {name} was {was}, now {now}"

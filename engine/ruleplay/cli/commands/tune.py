@@ -50,7 +50,7 @@ def tune(
     contest, metric = given.contest([original], opponents), given.metric
     out = out or Path(f"{original.name}-tuned.yaml")
     check_pack_output(out, overwrite, given.inputs(original, *opponents))
-    unseen = range(holdout or min(4 * episodes, MAX_EPISODES))
+    unseen = range(1, 1 + (holdout or min(4 * episodes, MAX_EPISODES)))
 
     games = (trials + FINALISTS * FINAL_ROUNDS) * episodes + 2 * len(unseen)
     with contests.playing(games, given) as session:

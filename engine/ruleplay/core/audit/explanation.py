@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from ruleplay.core.advice.restating import Restatement
 from ruleplay.core.audit.inspection import Inspector, parts_of
+from ruleplay.core.audit.log.played_moves import PlayedBy, PlayedMove
 from ruleplay.core.audit.value_layout import Grid
 from ruleplay.core.contract.game import Frame
 from ruleplay.core.language.runtime import show
@@ -92,6 +93,9 @@ class Explanation:
     fired: list[str] = field(default_factory=list)
     vetoes: list[str] = field(default_factory=list)
     """With `fired`, the bare ids that a record with no explanation holds in place of candidates."""
+    played_by: PlayedBy = "pack"
+    played: PlayedMove | None = None
+    """What someone else played in the pack's place, if the log shows it."""
     worked_out_again: bool = False
     """It does not come from the log alone, and the log is another version's."""
 

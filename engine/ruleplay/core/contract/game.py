@@ -130,6 +130,8 @@ class Ending:
     score: float
     win: float
     """1 for a win, and a share of 1 for a shared one."""
+    role: str = ""
+    """As the referee's `roles` name it, in a game with sides."""
 
     @classmethod
     def by_score(cls, final: Frame, seat: int | None) -> "Ending | None":
@@ -149,6 +151,8 @@ class Player(ABC):
     """The pack's own, for a game with `rated_cards`. They are set before the first frame."""
     unheeded: Container[str] = ()
     """The events that the pack has no rule for, and `restate` if it has none. They need not be worked out."""
+    only_advises = False
+    """The server makes the seat's moves itself, and takes the pack's as advice."""
 
     @abstractmethod
     def hear(self, frame: Frame) -> Iterator[Step]:

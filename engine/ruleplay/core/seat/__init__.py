@@ -282,6 +282,7 @@ class Seat:
     def _record(self, decision: Decision) -> None:
         for warning in never_warnings(decision.values) if self.pack.guarded else ():
             self._warn(warning)
+        decision.is_advice = bool(self.player and self.player.only_advises)
         self.decisions.append(decision)
         if self._log:
             self._log.decision(decision, self._changed_since(decision.values) if decision.writes else ())

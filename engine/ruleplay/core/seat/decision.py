@@ -46,6 +46,8 @@ class Decision:
     writes: Sequence[Write] = ()
     restated: Sequence[Restatement] = ()
     """What the advisor made of the texts that it rests on."""
+    is_advice: bool = False
+    """The server makes the move, and may not follow this."""
 
     @property
     def tables(self) -> dict[str, Ruling]:

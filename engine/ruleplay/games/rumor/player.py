@@ -59,7 +59,6 @@ class RumorPlayer(Player):
         """For each restated message, the grammar's own reading."""
         self._round = -1
         self._opened = False
-        self._advising = False
         # Of the protocols that a welcome may name, only v2 waits long enough for a restatement.
         self._has_time = True
         self._standing_prompt = PLAIN_PROMPT
@@ -80,11 +79,11 @@ class RumorPlayer(Player):
                 self._shown = dict(frame), state, turn
                 turn = yield from self._restated(turn)
                 yield from self._events(turn)
-                if self._advising and turn.round == self._round:
+                if self.only_advises and turn.round == self._round:
                     self._advice = self._request(state.decision, turn, None)
                     yield self._advice
             case "observation":
-                self._opened, self._advising, self._advice = True, False, None
+                self._opened, self.only_advises, self._advice = True, False, None
                 self._has_time, body = True, frame.get("observation")
                 if shown and shown[0] == body:
                     _, state, turn = shown
@@ -98,7 +97,7 @@ class RumorPlayer(Player):
         kind = frame.get("type")
         if kind == "welcome":
             return "briefing", _prompt(self._standing_prompt)
-        if kind != "observation" and not (kind == "state" and self._advising):
+        if kind != "observation" and not (kind == "state" and self.only_advises):
             return None
         state = self._state(frame.get("observation", frame))
         if kind == "state":
@@ -111,10 +110,11 @@ class RumorPlayer(Player):
         ending = Ending.by_score(
             final, names.index(name) if isinstance(names, list) and name in names else None
         )
-        return ending and replace(ending, win=float(ending.score > 0))
+        role = self._asked.me.role if isinstance(self._asked, Turn) else ""
+        return ending and replace(ending, win=float(ending.score > 0), role=role)
 
     def situation(self) -> Situation:
-        return situation_of(self._asked, self._advising)
+        return situation_of(self._asked, self.only_advises)
 
     def _open(self, frame: Frame) -> Iterator[Step]:
         welcome = Welcome.model_validate(frame)
@@ -135,7 +135,7 @@ class RumorPlayer(Player):
                 "briefing", "briefing", self._asked, self._brief, frames.PROMPT_SECONDS, read=str
             )
             if welcome.protocol == frames.V1:
-                self._advising, self._advice = True, briefing
+                self.only_advises, self._advice = True, briefing
                 yield Warn(ONLY_ADVICE)
             yield briefing
         self._opened = True

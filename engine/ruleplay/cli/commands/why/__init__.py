@@ -17,7 +17,7 @@ from ruleplay.explain.log_search import Filter, GameResult, find_entry
 from ruleplay.explain.logged import Logged
 from ruleplay.explain.turning_point import MAX_REPLAYS, REPLAYS
 from ruleplay.explain.why_not import why_not_choice, why_not_rule
-from ruleplay.explain.words import believed, rows
+from ruleplay.explain.words import believed, rows, who_played, wrapped
 
 _WHY_NOT, _FIND, _LOSS = "Why not", "Find decisions", "A lost game"
 
@@ -104,6 +104,9 @@ def why(
 
 def _heading(logged: Logged, is_again: bool) -> str:
     label = f"\nThe details are worked out again, as {logged.required().caveat}." if is_again else ""
+    if (played_by := logged.record.played_by) != "pack":
+        differing = sum(bool(each.differing) for each in logged.played.values())
+        label = "\n".join(["", *wrapped(who_played(played_by, differing, len(logged.played)))]) + label
     return logged.title + label
 
 

@@ -2,14 +2,16 @@
 
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from hashlib import file_digest
 from io import BufferedReader, RawIOBase
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, cast
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile, is_zipfile
 
 from pydantic import ValidationError
 
@@ -104,24 +106,45 @@ class LogFile:
                     raise self.damaged(number, "this decision's episode is missing")
                 yield LogEntry(self, seat, n, line, number, *episodes[seat])
 
-    def milestones(self) -> Iterator[tuple[Bookmark, EpisodeRecord | OutcomeRecord]]:
+    def milestones(
+        self, start: Bookmark | None = None
+    ) -> Iterator[tuple[Bookmark, EpisodeRecord | OutcomeRecord]]:
         """Where each seat's episodes start and end. It is quick, as it parses no frame and no decision."""
-        for offset, number, line in self._lines(Bookmark(), frames=False):
+        for offset, number, line in self._lines(start or Bookmark(), frames=False):
             if line.startswith(b'{"type":"decision"'):
                 continue
             if isinstance(record := self.parsed(line, number), EpisodeRecord | OutcomeRecord):
                 yield Bookmark(offset, number), record
 
+    def outcome_of(self, entry: LogEntry) -> OutcomeRecord | None:
+        """That of the decision's episode, if the log goes so far."""
+        own = (record for _, record in self.milestones(entry.start) if record.seat == entry.seat)
+        return next((each for each in islice(own, 1, 2) if isinstance(each, OutcomeRecord)), None)
+
+    def is_arenas(self) -> bool:
+        """Then its seats are all those of the pack under test."""
+        episodes = (record for _, record in self.milestones() if isinstance(record, EpisodeRecord))
+        if not ((first := next(episodes, None)) and first.setup):
+            return False
+        if "arena" in first.setup.model_fields_set:
+            return first.setup.arena is not None
+        logged = {first.seat, *(each.seat for each in takewhile(lambda each: not each.setup, episodes))}
+        return len(logged) < len(first.setup.packs)
+
     def first_seat(self) -> int | None:
         """The seat of the pack that the user named first. None if it has them all, as in an arena's."""
-        episodes = (record for _, record in self.milestones() if isinstance(record, EpisodeRecord))
-        if not (first := next(episodes, None)):
-            return 0
-        if not first.setup:
-            return first.seat
-        # The arena logs none of the field's seats.
-        logged = {first.seat, *(each.seat for each in takewhile(lambda each: not each.setup, episodes))}
-        return None if len(logged) < len(first.setup.packs) else first.seat
+        return None if self.is_arenas() else next((record.seat for _, record in self.milestones()), 0)
+
+    def size(self) -> int:
+        """Once unzipped."""
+        if not is_zipfile(self.path):
+            return self.path.stat().st_size
+        with ZipFile(self.path) as archive:
+            return archive.getinfo(self._member(archive)).file_size
+
+    def digest(self) -> bytes:
+        with self._opened() as stream:
+            return file_digest(cast(BufferedReader, stream), "sha256").digest()
 
     def looks_like_one(self) -> bool:
         try:
@@ -222,7 +245,19 @@ def log_files(paths: Iterable[Path], warn: OnWarning | None = None) -> list[LogF
     for path in paths:
         found = _logs_under(path, warn) if path.is_dir() else [LogFile(path, warn)]
         logs |= {log.path.resolve(): log for log in found}
-    return list(logs.values())
+    return _without_copies(list(logs.values())) if len(logs) > 1 else list(logs.values())
+
+
+def _without_copies(logs: list[LogFile]) -> list[LogFile]:
+    """A log often lies beside its own zip. Only those of one size are read to compare them."""
+    by_size: defaultdict[int, list[LogFile]] = defaultdict(list)
+    for log in filter(LogFile.looks_like_one, logs):
+        by_size[log.size()].append(log)
+    copies = set()
+    for alike in (each for each in by_size.values() if each[1:]):
+        firsts: dict[bytes, LogFile] = {}
+        copies |= {log.path for log in alike if firsts.setdefault(log.digest(), log) is not log}
+    return [log for log in logs if log.path not in copies]
 
 
 def one_log(path: Path, warn: OnWarning | None = None) -> LogFile:

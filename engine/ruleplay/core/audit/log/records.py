@@ -8,6 +8,8 @@ from pydantic import BaseModel, Field, TypeAdapter, model_validator
 from ruleplay.core.advice import Answer
 from ruleplay.core.advice.restating import NO_READING, Restatement, Verdict
 from ruleplay.core.audit.explanation import Status
+from ruleplay.core.audit.log.played_moves import PlayedBy, PlayedMove
+from ruleplay.core.audit.log.writer import Kept
 from ruleplay.core.audit.value_layout import Grid
 from ruleplay.core.loading.files import PackSource
 from ruleplay.core.pack.fixed_words import FixedWords, Squeezed
@@ -39,6 +41,16 @@ class PackRecord(BaseModel):
         return self.rules
 
 
+class ArenaRun(BaseModel):
+    """The run that an episode is from. Every logged seat is the pack under test."""
+
+    seed: int
+    field: tuple[int, ...]
+    side: str
+    advisor: str
+    kept: Kept
+
+
 class Setup(BaseModel):
     """What an offline game was played from."""
 
@@ -47,6 +59,8 @@ class Setup(BaseModel):
     """By seat."""
     options: dict[str, Any] | None = None
     """Left out if they are those of the game before, and null if they were too large to keep."""
+    arena: ArenaRun | None = None
+    """Null outside the arena. The logs of 0.2.0 leave it out."""
 
 
 class EpisodeRecord(BaseModel):
@@ -54,7 +68,7 @@ class EpisodeRecord(BaseModel):
     seat: int
     pack: int
     episode: int
-    """From 1, for all the seats that share the log."""
+    """The arena's own number, or else from 1, for all the seats that share the log."""
     setup: Setup | None = None
     """On the first record of an offline game."""
 
@@ -115,6 +129,7 @@ class Headline(BaseModel):
     rule: str
     source: str
     turn: int | None = None
+    played_by: PlayedBy = "pack"
 
 
 class DecisionRecord(BaseModel):
@@ -137,6 +152,7 @@ class DecisionRecord(BaseModel):
     restated: tuple[Restatement, ...] = ()
     episode: int | None = None
     turn: int | None = None
+    played_by: PlayedBy = "pack"
     also: tuple[str, ...] = Field(default=(), exclude=True)
     """The log's short form of `fired_any`: those that are not in `fired`."""
     fired_any: tuple[str, ...] | None = None
@@ -156,7 +172,7 @@ class DecisionRecord(BaseModel):
 
     def differences(self, again: "DecisionRecord") -> list[str]:
         """The names of the logged fields that came out otherwise when it was made again."""
-        names = (name for name in DecisionRecord.model_fields if name not in ("n", "episode"))
+        names = (name for name in DecisionRecord.model_fields if name not in ("n", "episode", "played_by"))
         return [name for name in names if getattr(self, name) != getattr(again, name)]
 
     @model_validator(mode="after")
@@ -174,6 +190,9 @@ class OutcomeRecord(BaseModel):
     scores: tuple[Number, ...] = ()
     score: Number | None = None
     win: Number | None = None
+    role: str = ""
+    played: dict[int, PlayedMove] = {}
+    """By number, the decisions that the pack did not play, if the frames show what was played."""
     fired: dict[str, dict[str, dict[str, int]]] = {}
     """By section, name and id, how often each observe or table rule fired. The id "" counts the occasions."""
 

@@ -26,6 +26,7 @@ from ruleplay.core.seat.decision import Decision
 PackFor = Callable[[PackRecord], Pack]
 _NOT_LOGGED = "the log holds no answer"
 _OF_THE_RULING = {"decision", "choice", "rule", "source", "fired", "vetoes", "fired_any"}
+_OF_THE_OUTCOME = ("scores", "score", "win", "fired")
 
 
 class Pair(NamedTuple):
@@ -81,7 +82,9 @@ class ReplayStep:
     @property
     def outcome_differs(self) -> bool:
         outcomes = [record for record in self.again if isinstance(record, OutcomeRecord)]
-        return bool(self.outcome and outcomes and outcomes[-1] != self.outcome)
+        if not (self.outcome and outcomes):
+            return False
+        return any(getattr(self.outcome, name) != getattr(outcomes[-1], name) for name in _OF_THE_OUTCOME)
 
 
 class _Transcript(AuditLog):

@@ -229,6 +229,7 @@ def as_recorded(record: "DecisionRecord", pack: "PackRecord") -> Explanation:
         else None,
         restated=list(record.restated),
         error=record.error,
+        played_by=record.played_by,
         fired=record.fired if record.is_bare else [],
         vetoes=record.vetoes if record.is_bare else [],
     )
