@@ -1,15 +1,15 @@
 """Looks again at what a rule saw, in the values that a decision or an event left behind."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import Any
 
-from ruleplay.core.audit.number_format import decimals_for, faithful
+from ruleplay.core.audit.number_format import USUAL_DECIMALS, decimals_for, faithful
 from ruleplay.core.audit.value_layout import Grid, Layout
 from ruleplay.core.errors import Place, describe
 from ruleplay.core.language.code import Expr, Linker, Read
-from ruleplay.core.language.runtime import MAX_STEPS, STEPS, Compiled, Values, rounded
+from ruleplay.core.language.runtime import MAX_STEPS, REASON_NUMBERS, STEPS, Compiled, Values, rounded
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.fixed_words import FixedWords
 from ruleplay.core.rules.never import as_written
@@ -65,10 +65,7 @@ class Inspector:
         Each is under the words that they used for it, and one too large for a line also has a table.
         With `most`, it is laid out in brief, as the log keeps it.
         """
-
-        @cache
-        def decimals() -> int:
-            return decimals_for(self.value(gap, candidate) for part in parts for gap in part.gaps)
+        decimals = self._decimals(parts, candidate)
 
         def number(value: float) -> str:
             return rounded(value) if value.is_integer() else faithful(value, decimals())
@@ -85,6 +82,10 @@ class Inspector:
             elif grid:
                 grids[read.label] = grid
         return saw, grids
+
+    def _decimals(self, parts: Sequence[Expr], candidate: Values) -> Callable[[], int]:
+        """How many it takes to keep apart what these compared. It is worked out only if it is needed."""
+        return cache(lambda: decimals_for(self.value(gap, candidate) for part in parts for gap in part.gaps))
 
     def behind(self, rule: Rule, candidate: Candidate) -> tuple["Inspector", Values]:
         """Where to look for what made it fire. A `never` may have gone by the grammar's own reading."""
@@ -115,6 +116,16 @@ class Inspector:
         return (varying[: most - kept] + fixed)[:most]
 
     def reason(self, rule: Rule | TextSource, candidate: Candidate) -> str:
+        """Its numbers have more digits than usual where "0.3 is over 0.3" would come of rounding them."""
+        conditions = rule.conditions
+        decimals = self._decimals([test.expr for test in conditions.tests], candidate.values)
+
+        def number(value: float) -> str:
+            # How near a loop's comparisons came is not known.
+            is_close = not value.is_integer() and (conditions.loop.clauses or decimals() > USUAL_DECIMALS)
+            return faithful(value, decimals()) if is_close else rounded(value)
+
+        self.request[REASON_NUMBERS] = number
         try:
             if isinstance(rule, TextSource):
                 return rule.reason_for(candidate, self.facts, self.request)

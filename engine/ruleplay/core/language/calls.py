@@ -10,7 +10,7 @@ from ruleplay.core.contract.facts import Function
 from ruleplay.core.language.code import Expr, Level, derive, items_of, spreading
 from ruleplay.core.language.expressions import Compiler
 from ruleplay.core.language.functions import FUNCTIONS, LIST_FUNCTIONS, ListFunction
-from ruleplay.core.language.types import NUMBER, TEXT, Type, common, record_of, type_of
+from ruleplay.core.language.types import NUMBER, TEXT, WHOLE, Type, common, record_of, type_of
 
 
 def compile_call(
@@ -109,7 +109,8 @@ def _extreme(name: str, node: ast.Call, compiler: Compiler) -> Expr:
     unsure = [number.type.optional for number in numbers]
     call = LIST_FUNCTIONS[name].call if any(unsure) else {"min": min, "max": max}[name]
     code = f"{compiler.names.linker.bind(call)}(({', '.join(number.code for number in numbers)}))"
-    return derive(code, NUMBER.or_nothing(all(unsure)), *numbers)
+    type_ = WHOLE if all(number.type.whole for number in numbers) else NUMBER
+    return derive(code, type_.or_nothing(all(unsure)), *numbers)
 
 
 def _default(node: ast.Call, compiler: Compiler) -> Expr:

@@ -7,14 +7,12 @@ from functools import lru_cache
 
 from ruleplay.core.errors import PackError, Problem
 from ruleplay.core.language.code import NO_LOOPS, Expr, derive
-from ruleplay.core.language.comparisons import Comparison
+from ruleplay.core.language.comparisons import MIRRORED, Comparison
 from ruleplay.core.language.expressions import Compiler, Loop, Resolver
-from ruleplay.core.language.operators import COMPARISONS, comparison
+from ruleplay.core.language.operators import COMPARISONS, are_decimals, comparison
 from ruleplay.core.language.syntax import Snippet, parse, tree_of
 from ruleplay.core.language.types import Type, list_of
 from ruleplay.core.loading.yaml_reader import Text
-
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
 
 @dataclass(slots=True)
@@ -120,10 +118,11 @@ def _test(node: ast.expr, position: int, compiler: Compiler) -> Test:
         expr, fact, constant = comparison(compiler, node.left, node.ops[0], node.comparators[0])
         operator = COMPARISONS[type(node.ops[0])]
         if fact.is_constant:
-            fact, constant, operator = constant, fact, _MIRRORED[operator]
+            fact, constant, operator = constant, fact, MIRRORED[operator]
         is_plain = fact.plain and fact.type.is_scalar and constant.is_constant and constant.value is not None
-        plain = Comparison(fact.code, operator, constant.value, fact.type.optional) if is_plain else None
-        return Test(compiler.snippet, position, expr, plain)
+        decimal = are_decimals(fact.type, constant.type)
+        plain = Comparison(fact.code, operator, constant.value, fact.type.optional, decimal)
+        return Test(compiler.snippet, position, expr, plain if is_plain else None)
     negated = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
     fact = compiler.condition(node.operand if isinstance(node, ast.UnaryOp) and negated else node)
     expr = derive(f"(not {fact.code})", fact.type, fact) if negated else fact

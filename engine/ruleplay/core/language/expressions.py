@@ -18,13 +18,14 @@ from ruleplay.core.language.code import (
     spreading,
     steps_in,
 )
-from ruleplay.core.language.runtime import NUMBER_FORMAT
+from ruleplay.core.language.runtime import NUMBER_FORMAT, REASON_NUMBERS
 from ruleplay.core.language.syntax import ADD_SEAT, CONSTANTS, NO_QUOTES, YES_AND_NO, Snippet
 from ruleplay.core.language.types import (
     BOOLEAN,
     NOTHING,
     NUMBER,
     TEXT,
+    WHOLE,
     Type,
     common,
     fits,
@@ -203,7 +204,7 @@ class Compiler:
         return expr
 
     def _constant(self, node: ast.Constant) -> Expr:
-        kinds = {bool: BOOLEAN, int: NUMBER, float: NUMBER, str: TEXT, type(None): NOTHING}
+        kinds = {bool: BOOLEAN, int: WHOLE, float: NUMBER, str: TEXT, type(None): NOTHING}
         if type(node.value) not in kinds or (isinstance(node.value, int | float) and node.value > 1e100):
             raise self.snippet.error(node, "the rule language has no such value")
         return self.linker.constant(node.value, kinds[type(node.value)])
@@ -355,11 +356,12 @@ class Compiler:
     def _formattedvalue(self, node: ast.FormattedValue) -> Expr:
         return self.as_text(node.value, ast.unparse(node.format_spec)[2:-1] if node.format_spec else "")
 
-    def as_text(self, node: ast.expr, number_format: str) -> Expr:
+    def as_text(self, node: ast.expr, number_format: str, *, in_reason: bool = False) -> Expr:
         if not number_format:
             expr = self.compile(node)
             is_text = expr.type.kind == "text" and not expr.type.optional
-            return expr if is_text else derive(f"shown(r, {expr.code})", TEXT, expr)
+            how = f", r.get({REASON_NUMBERS!r})" if in_reason else ""
+            return expr if is_text else derive(f"shown(r, {expr.code}{how})", TEXT, expr)
         if not NUMBER_FORMAT.fullmatch(number_format):
             raise self.snippet.error(
                 node, f"`:{number_format}` is not a number format", "use :+ :.1f :+.0f or :.0%"

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ruleplay.core.contract.facts import Function
+from ruleplay.core.language import decimals
+from ruleplay.core.language.decimals import NOISE
 from ruleplay.core.language.runtime import OverBudgetError, known
-from ruleplay.core.language.types import BOOLEAN, NUMBER, Type, list_of
+from ruleplay.core.language.types import BOOLEAN, NUMBER, WHOLE, Type, list_of
 
 MAX_RANGE = 10_000
 
@@ -19,19 +21,19 @@ def _abs(x: float) -> float:
 
 
 def _round(x: float, digits: int = 0) -> float:
-    return round(x, max(-9, min(digits, 12))) if digits else round(x)
+    return decimals.to_places(x, max(-9, min(digits, 12))) if digits else decimals.nearest(x)
 
 
-def _floor(x: float) -> float:
-    return math.floor(x)
+def _floor(x: float) -> int:
+    return decimals.floor(x)
 
 
-def _ceil(x: float) -> float:
-    return math.ceil(x)
+def _ceil(x: float) -> int:
+    return decimals.ceil(x)
 
 
 def _sqrt(x: float) -> float:
-    return math.sqrt(x)
+    return math.sqrt(0 if -NOISE <= x < 0 else x)
 
 
 def _exp(x: float) -> float:
@@ -46,8 +48,8 @@ def _sigmoid(x: float) -> float:
     return (1 + math.tanh(x / 2)) / 2
 
 
-def _sign(x: float) -> float:
-    return (x > 0) - (x < 0)
+def _sign(x: float) -> int:
+    return (x > NOISE) - (x < -NOISE)
 
 
 def _clamp(x: float, low: float, high: float) -> float:
@@ -62,7 +64,7 @@ def _lower(text: str) -> str:
     return text.lower()
 
 
-def _length(text: str) -> float:
+def _length(text: str) -> int:
     return len(text)
 
 
@@ -76,7 +78,7 @@ def _quote(text: str) -> str:
 
 def _range(start: float, stop: float | None = None, step: float = 1) -> Sequence[float]:
     start, stop = (0, start) if stop is None else (start, stop)
-    if (count := math.ceil((stop - start) / step)) > MAX_RANGE:
+    if (count := decimals.ceil((stop - start) / step)) > MAX_RANGE:
         raise OverBudgetError(f"a range may hold at most {MAX_RANGE:,} numbers")
     return tuple(start + index * step for index in range(count))
 
@@ -133,9 +135,9 @@ def _same_items(items: Type) -> Type:
 
 _NUMBERS, _SORTABLE = ("number",), ("number", "text")
 LIST_FUNCTIONS = {
-    "count": ListFunction(len, lambda _: NUMBER),
+    "count": ListFunction(len, lambda _: WHOLE),
     "sum": ListFunction(lambda values: math.fsum(filter(None, values)), lambda _: NUMBER, _NUMBERS),
-    "mean": ListFunction(_mean, _one_item, _NUMBERS),
+    "mean": ListFunction(_mean, lambda _: NUMBER.or_nothing(), _NUMBERS),
     "min": ListFunction(_extreme(min), _one_item, _NUMBERS),
     "max": ListFunction(_extreme(max), _one_item, _NUMBERS),
     "any": ListFunction(any, lambda _: BOOLEAN, ("boolean", "record"), stops_early=True),

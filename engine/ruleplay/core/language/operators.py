@@ -1,12 +1,14 @@
 """Compiles arithmetic, comparisons and logic."""
 
 import ast
+import math
 from collections.abc import Sequence
 from typing import Protocol
 
 from ruleplay.core.language.code import Expr, Linker, derive, items_of, spreading
+from ruleplay.core.language.comparisons import MIRRORED, against
 from ruleplay.core.language.syntax import ADD_SEAT, NO_QUOTES, Snippet
-from ruleplay.core.language.types import BOOLEAN, NUMBER, TEXT, Type, common, fits, list_of
+from ruleplay.core.language.types import BOOLEAN, NUMBER, TEXT, WHOLE, Type, common, fits, list_of
 
 # A product is a float, so that repeated squaring can't build a number that fills the memory.
 _ARITHMETIC = {
@@ -14,9 +16,15 @@ _ARITHMETIC = {
     ast.Sub: "({0} - {1})",
     ast.Mult: "({0} * 1.0 * {1})",
     ast.Div: "({0} / {1})",
+    ast.FloorDiv: "quotient({0}, {1})",
+    ast.Mod: "remainder({0}, {1})",
+    ast.Pow: "power({0}, {1})",
+}
+_WHOLE_ARITHMETIC = {
+    ast.Add: "({0} + {1})",
+    ast.Sub: "({0} - {1})",
     ast.FloorDiv: "({0} // {1})",
     ast.Mod: "({0} % {1})",
-    ast.Pow: "pow({0}, {1})",
 }
 COMPARISONS = {
     ast.Eq: "==",
@@ -54,9 +62,10 @@ def unary(compiler: Operands, node: ast.UnaryOp) -> Expr:
     if isinstance(node.op, ast.Invert):
         raise compiler.snippet.error(node, "the rule language has no `~`", "write `not`")
     number, sign = compiler.expect(node.operand, NUMBER), -1 if isinstance(node.op, ast.USub) else 1
+    type_ = WHOLE if number.type.whole else NUMBER
     if isinstance(node.operand, ast.Constant) and number.value is not None:
-        return compiler.linker.constant(sign * number.value, NUMBER)
-    return spreading(f"({sign} * {{0}})", NUMBER, number)
+        return compiler.linker.constant(sign * number.value, type_)
+    return spreading(f"({sign} * {{0}})", type_, number)
 
 
 def logical(compiler: Operands, node: ast.BoolOp) -> Expr:
@@ -82,7 +91,12 @@ def binary(compiler: Operands, node: ast.BinOp) -> Expr:
     if not fits(left.type, NUMBER):
         help = NO_QUOTES if left.type.kind == "text" else ""
         raise compiler.snippet.error(node.left, f"this is {left.type}, but number is needed", help)
-    return spreading(_ARITHMETIC[type(node.op)], NUMBER, left, compiler.expect(node.right, NUMBER))
+    right = compiler.expect(node.right, NUMBER)
+    if left.type.whole and right.type.whole and type(node.op) in _WHOLE_ARITHMETIC:
+        return spreading(_WHOLE_ARITHMETIC[type(node.op)], WHOLE, left, right)
+    if isinstance(node.op, ast.Pow) and (right.type.whole or left.type.whole):
+        return spreading("pow({0}, {1})", NUMBER, left, right)
+    return spreading(_ARITHMETIC[type(node.op)], NUMBER, left, right)
 
 
 def chain(compiler: Operands, node: ast.Compare) -> Expr:
@@ -109,22 +123,43 @@ def comparison(
     symbol = COMPARISONS[type(operator)]
     if symbol not in ("==", "!="):
         left, right = compiler.expect(first, NUMBER), compiler.expect(second, NUMBER)
-        test = spreading(f"({{0}} {symbol} {{1}})", BOOLEAN, left, right, otherwise="False")
+        test = spreading(_form(left, symbol, right), BOOLEAN, left, right, otherwise="False")
         return _with_gap(test, left, right), left, right
     left, right = compiler.compile(first), compiler.compile(second)
     _check_comparable(compiler, second, left.type, right.type)
     compiler.check_words(second, right, left.type)
     compiler.check_words(first, left, right.type)
-    code = f"each(r, {items_of(left)}, 1)" if left.type.kind == right.type.kind == "list" else left.code
-    return (
-        _with_gap(derive(f"({code} {symbol} {right.code})", BOOLEAN, left, right), left, right),
-        left,
-        right,
-    )
+    return _with_gap(derive(_equality(left, symbol, right), BOOLEAN, left, right), left, right), left, right
+
+
+def are_decimals(one: Type, other: Type) -> bool:
+    """Whether rounding errors could decide a comparison of the two."""
+    return one.kind == other.kind == "number" and not (one.whole and other.whole)
+
+
+def _form(left: Expr, symbol: str, right: Expr) -> str:
+    """Code that compares `{0}` with `{1}`."""
+    if not are_decimals(left.type, right.type):
+        return f"({{0}} {symbol} {{1}})"
+    for code, way, other in (("{0}", symbol, right), ("{1}", MIRRORED[symbol], left)):
+        if isinstance(other.value, int | float) and math.isfinite(other.value):
+            return f"({against(code, way, other.value)})"
+    return f"({against('{0} - {1}', symbol, 0)})"
+
+
+def _equality(left: Expr, symbol: str, right: Expr) -> str:
+    denial, code = "not " * (symbol == "!="), left.code
+    if left.type.kind == right.type.kind == "list":
+        code = f"each(r, {items_of(left)}, 1)"
+        if are_decimals(left.type.item, right.type.item):
+            return f"({denial}same_items({code}, {right.code}))"
+    if are_decimals(left.type, right.type) and (left.type.optional or right.type.optional):
+        return f"({denial}same({code}, {right.code}))"
+    return _form(left, symbol, right).format(code, right.code)
 
 
 def _with_gap(test: Expr, left: Expr, right: Expr) -> Expr:
-    if left.type.kind == right.type.kind == "number" and not test.loops:
+    if are_decimals(left.type, right.type) and not test.loops:
         test.gaps += (f"({left.code} - {right.code})",)
     return test
 
@@ -147,12 +182,10 @@ def _membership(compiler: Operands, first: ast.expr, second: ast.expr) -> Expr:
         compiler.check_words(second, whole, part.type)
         compiler.check_words(first, part, whole.type.item)
     is_quick = whole.type.kind != "list" or (whole.is_constant and len(whole.value or ()) < 20)
-    return derive(
-        f"({part.code} in {items_of(whole) if is_quick else f'each(r, {items_of(whole)}, 1)'})",
-        BOOLEAN,
-        part,
-        whole,
-    )
+    items = items_of(whole) if is_quick else f"each(r, {items_of(whole)}, 1)"
+    if whole.type.kind == "list" and are_decimals(part.type, whole.type.item):
+        return derive(f"among({part.code}, {items})", BOOLEAN, part, whole)
+    return derive(f"({part.code} in {items})", BOOLEAN, part, whole)
 
 
 def _check_comparable(compiler: Operands, node: ast.expr, one: Type, other: Type) -> None:

@@ -10,6 +10,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
+from ruleplay.core.language import decimals
+from ruleplay.core.language.decimals import NOISE
 from ruleplay.core.language.types import fields_of
 
 Values = dict[Any, Any]
@@ -20,6 +22,8 @@ C = TypeVar("C", bound=Collection[Any])
 MAX_STEPS = 10_000_000
 MAX_TEXT = 20_000
 STEPS, SEED, _SITUATION = "#steps", "#seed", "#situation"
+REASON_NUMBERS = "#numbers"
+"""Where `why` puts its way of writing the numbers in a `because`."""
 NUMBER_FORMAT = re.compile(r"\+?(\.\d)?[f%]|\+")
 
 
@@ -57,14 +61,16 @@ def text(r: Values, pieces: Collection[str], between: str = "") -> str:
     return between.join(pieces)
 
 
-def shown(r: Values, value: object) -> str:
-    result = show(value)
+def shown(r: Values, value: object, number: Callable[[float], str] | None = None) -> str:
+    result = show(value, MAX_TEXT, number or rounded)
     spend(r, 10 * len(result))
     return result
 
 
 def rounded(number: float) -> str:
-    return f"{number + 0.0:.3g}" if abs(number) < 0.1 else f"{number:.3f}".rstrip("0").rstrip(".")
+    if abs(number) <= NOISE:
+        return "0"
+    return f"{number:.3g}" if abs(number) < 0.1 else f"{number:.3f}".rstrip("0").rstrip(".")
 
 
 def show(value: object, room: int = MAX_TEXT, number: Callable[[float], str] = rounded) -> str:
@@ -129,7 +135,8 @@ def at(items: Sequence[Any], index: float) -> Any:
     try:
         return items[index]  # type: ignore[call-overload]
     except (IndexError, TypeError):
-        return items[int(index)] if -len(items) <= index < len(items) and index % 1 == 0 else None
+        whole = round(index) if math.isfinite(index) else len(items)
+        return items[whole] if -len(items) <= whole < len(items) and abs(index - whole) <= NOISE else None
 
 
 def known(items: Iterable[Any]) -> Any:
@@ -155,10 +162,13 @@ def chance(r: Values, *labels: object) -> float:
     if _SITUATION not in r:
         r[_SITUATION] = r[SEED]()
     seed = ascii([r[_SITUATION], *map(show, labels)])
-    return int.from_bytes(hashlib.sha256(seed.encode()).digest()[:6]) / 2**48
+    # It must never count as equal to 1.
+    return min(int.from_bytes(hashlib.sha256(seed.encode()).digest()[:6]) / 2**48, 1 - 2 * NOISE)
 
 
 def namespace() -> dict[str, Any]:
     """Every name that compiled code may use."""
     own: list[Any] = [at, chance, each, first_time, fit, formatted, known, shown, spend, text, total, Row]
+    own += [decimals.among, decimals.same, decimals.same_items]
+    own += [decimals.power, decimals.quotient, decimals.remainder]
     return {"__builtins__": {}} | {name.__name__: name for name in [*own, getattr, tuple, round, math.pow]}

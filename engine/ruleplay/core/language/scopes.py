@@ -219,4 +219,4 @@ class Scope:
 
 def _shape(type_: Type) -> object:
     """Equal for types that compile the same."""
-    return type_.kind, type_.optional, type_.words, id(type_.record), *map(_shape, type_.parts)
+    return type_.kind, type_.optional, type_.whole, type_.words, id(type_.record), *map(_shape, type_.parts)

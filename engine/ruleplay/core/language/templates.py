@@ -13,12 +13,17 @@ from ruleplay.core.loading.yaml_reader import Text
 
 
 def compile_template(
-    scope: Resolver, parts: Sequence[Part], limit: int | None = None, variables: dict[str, Type] | None = None
+    scope: Resolver,
+    parts: Sequence[Part],
+    limit: int | None = None,
+    variables: dict[str, Type] | None = None,
+    *,
+    is_reason: bool = False,
 ) -> Expr:
     pieces = []
     for part in parts:
         conditions = compile_conditions(scope, part.each, part.when, variables)
-        items = conditions.per_item(_text(scope, part.say, conditions.variables))
+        items = conditions.per_item(_text(scope, part.say, conditions.variables, is_reason))
         pieces.append(
             derive(f"({part.before!r}, {items.code}, {part.between!r}, {part.after!r}), ", TEXT, items)
         )
@@ -26,7 +31,7 @@ def compile_template(
     return derive(code, TEXT, *pieces)
 
 
-def _text(scope: Resolver, text: Text, variables: dict[str, Type]) -> Expr:
+def _text(scope: Resolver, text: Text, variables: dict[str, Type], is_reason: bool) -> Expr:
     pieces = []
     for piece in filter(None, split_template(text)):
         if isinstance(piece, str):
@@ -34,5 +39,7 @@ def _text(scope: Resolver, text: Text, variables: dict[str, Type]) -> Expr:
         else:
             start, end, number_format = piece
             node, snippet = parse(text, start, end)
-            pieces.append(Compiler(scope, snippet, variables).as_text(node, number_format))
+            pieces.append(
+                Compiler(scope, snippet, variables).as_text(node, number_format, in_reason=is_reason)
+            )
     return joined(pieces)

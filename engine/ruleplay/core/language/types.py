@@ -17,7 +17,7 @@ class Type:
     kind: Kind
     optional: bool = False
     whole: bool = False
-    """A game wants an int here."""
+    """It is an int, or a game wants one here."""
     words: tuple[str, ...] = ()
     """The only values that a text takes, if they are known."""
     parts: tuple["Type", ...] = ()
@@ -80,6 +80,7 @@ class Field:
 
 
 NUMBER, TEXT, BOOLEAN = Type("number"), Type("text"), Type("boolean")
+WHOLE = Type("number", whole=True)
 NOTHING = Type("nothing", optional=True)
 NEVER = Type("nothing")
 """The item of an empty list."""
@@ -112,7 +113,7 @@ def type_of(annotation: Any) -> Type:
         return list_of(type_of(arguments[0]))
     if origin in (dict, Mapping):
         return map_of(*map(type_of, arguments))
-    simple = {bool: BOOLEAN, int: Type("number", whole=True), float: NUMBER, str: TEXT, NoneType: NOTHING}
+    simple = {bool: BOOLEAN, int: WHOLE, float: NUMBER, str: TEXT, NoneType: NOTHING}
     if annotation in simple:
         return simple[annotation]
     if origin is None and isinstance(annotation, type):

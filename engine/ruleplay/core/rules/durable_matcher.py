@@ -23,7 +23,7 @@ MAX_RULES = 60
 _MOST_CACHED, _LONGEST_CACHED = 256, 100
 _FEW_RULES = 100
 _NOTHING = -1
-_OPERATORS = {"==": "$eq", "!=": "$neq", "<": "$lt", "<=": "$lte", ">": "$gt", ">=": "$gte"}
+_OPERATORS = {"==": "$eq", "<": "$lt", "<=": "$lte", ">": "$gt", ">=": "$gte"}
 _LOCK = threading.Lock()
 
 RuleBits = int
@@ -78,9 +78,10 @@ class _Fact(dict[Any, RuleBits]):
         # In order of constant, so that a value lies outside the constants of most batches.
         ordered = sorted(needed_by, key=lambda comparison: comparison.constant)
         self._every = every
+        size = MAX_RULES // max(len(comparison.bounds) for comparison in ordered)
         self._batches = [
-            _Batch({comparison: needed_by[comparison] for comparison in ordered[start : start + MAX_RULES]})
-            for start in range(0, len(ordered), MAX_RULES)
+            _Batch({comparison: needed_by[comparison] for comparison in ordered[start : start + size]})
+            for start in range(0, len(ordered), size)
         ]
 
     def __missing__(self, value: Any) -> RuleBits:
@@ -97,8 +98,11 @@ class _Batch(dict[int, RuleBits]):
     """From a rank to the rules that need a comparison of this batch which that rank fails."""
 
     def __init__(self, needed_by: Mapping[Comparison, RuleBits]) -> None:
-        self._needed_by = needed_by
-        self._constants = sorted({comparison.constant for comparison in needed_by})
+        self._constants = sorted({constant for each in needed_by for _, constant in each.bounds})
+        self._tests = [
+            ([(operator, self.rank(edge)) for operator, edge in each.bounds], each.operator == "!=", rules)
+            for each, rules in needed_by.items()
+        ]
 
     def rank(self, value: Any) -> int:
         """The constants have the odd ranks, and the gaps between them the even ones."""
@@ -108,8 +112,11 @@ class _Batch(dict[int, RuleBits]):
 
     def __missing__(self, rank: int) -> RuleBits:
         ruled_out = 0
-        for comparison, rules in self._needed_by.items():
-            if self.rank(comparison.constant) not in _ranks_passed(comparison.operator, rank):
+        for bounds, is_denied, rules in self._tests:
+            holds = True
+            for operator, edge in bounds:
+                holds &= edge in _ranks_passed(operator, rank)
+            if holds == is_denied:
                 ruled_out |= rules
         self[rank] = ruled_out
         return ruled_out

@@ -2,7 +2,6 @@
 
 import ast
 import math
-import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,19 +9,29 @@ from typing import Any, NamedTuple
 
 from ruleplay.core.errors import PackError
 from ruleplay.core.language.code import UNKNOWN
+from ruleplay.core.language.decimals import band
 from ruleplay.core.language.scopes import Let
 from ruleplay.core.language.syntax import parse
 
 MAX_CASES = 16
 MAX_CLAIMS = 16
 _WORDS = {"true": True, "false": False, "nothing": None}
+
+
+def _equal(value: Any, constant: Any) -> bool:
+    if isinstance(value, int | float) and isinstance(constant, int | float):
+        low, high = band(constant)
+        return low <= value <= high
+    return bool(value == constant)
+
+
 _TESTS: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Eq: operator.eq,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.In: lambda value, items: value in items,
+    ast.Eq: _equal,
+    ast.Lt: lambda value, constant: value < band(constant)[0],
+    ast.LtE: lambda value, constant: value <= band(constant)[1],
+    ast.Gt: lambda value, constant: value > band(constant)[1],
+    ast.GtE: lambda value, constant: value >= band(constant)[0],
+    ast.In: lambda value, items: any(_equal(value, item) for item in items),
     bool: lambda value, _: bool(value),
 }
 _DENIALS: dict[type, type] = {ast.NotEq: ast.Eq, ast.IsNot: ast.Eq, ast.NotIn: ast.In}
@@ -84,8 +93,8 @@ def _telling_values(claims: Sequence[Constraint]) -> list[Any]:
     values: list[Any] = [None, 0, object()]
     for claim in claims:
         values += claim.constant if isinstance(claim.constant, tuple) else [claim.constant]
-    numbers = [value for value in values if isinstance(value, int | float)]
-    return values + [math.nextafter(number, side) for number in numbers for side in (-math.inf, math.inf)]
+    edges = [edge for value in values if isinstance(value, int | float) for edge in band(value)]
+    return values + [math.nextafter(edge, side) for edge in edges for side in (-math.inf, edge, math.inf)]
 
 
 @dataclass(slots=True)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ruleplay.core.errors import Place
 from ruleplay.core.language.code import Linker
+from ruleplay.core.language.decimals import among, same, same_items
 from ruleplay.core.language.runtime import Compiled, Values
 from ruleplay.core.pack import Pack, with_spec
 from ruleplay.core.rules.rulebook import Rulebook
@@ -24,6 +25,8 @@ _TESTS: dict[type, Callable[[Any, Any], Any]] = {
     ast.In: lambda item, items: item in items,
     ast.NotIn: lambda item, items: item not in items,
 }
+_CALLED_TESTS: dict[str, Callable[[Any, Any], Any]] = {"same": same, "same_items": same_items, "among": among}
+_DIVISIONS = ("quotient", "remainder")
 # How an operand makes its operation fail, when compared with 0.
 _PITFALLS = {"_sqrt": operator.lt, "_log": operator.le}
 _NUMBERS = (int, float)
@@ -88,8 +91,13 @@ class _Probing(ast.NodeTransformer):
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
         self.generic_visit(node)
+        if len(node.ops) > 1:
+            # The one chain in compiled code tests that two decimals are equal.
+            low, high = ast.literal_eval(node.left), ast.literal_eval(node.comparators[1])
+            probe = self.linker.comparing(lambda value, _: low <= value <= high, self.place)
+            return self._call(probe, node.comparators[0], ast.Constant((low + high) / 2))
         # `r` and `s` are the engine's own caches.
-        if len(node.ops) > 1 or getattr(node.comparators[0], "id", "") in ("r", "s"):
+        if getattr(node.comparators[0], "id", "") in ("r", "s"):
             return node
         test = _TESTS.get(type(node.ops[0]))
         return (
@@ -106,7 +114,12 @@ class _Probing(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        function = self.linker.namespace.get(getattr(node.func, "id", ""))
+        name = getattr(node.func, "id", "")
+        if test := _CALLED_TESTS.get(name):
+            return self._call(self.linker.comparing(test, self.place), *node.args)
+        if name in _DIVISIONS:
+            node.args[1] = self._operand(node.args[1], operator.eq)
+        function = self.linker.namespace.get(name)
         if pitfall := _PITFALLS.get(getattr(function, "__name__", "")):
             node.args = [self._operand(each, pitfall) for each in node.args]
             for keyword in node.keywords:

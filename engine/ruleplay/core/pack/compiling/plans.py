@@ -226,7 +226,7 @@ class PlanCompiler:
     ) -> Compiled | None:
         if not spec.because:
             return None
-        reason = compile_template(scope, spec.because, 400, conditions.variables)
+        reason = compile_template(scope, spec.because, 400, conditions.variables, is_reason=True)
         pair = derive(f"({score if spec.each else 0}, {reason.code})", NOTHING, reason)
         return self.shared.linker.deferred(conditions.per_item(pair).code, spec.id.span.place)
 
@@ -273,7 +273,7 @@ class PlanCompiler:
             means = compile_template(scope, spec.means, kind.text_limit, conditions.variables)
             meanings = self._function(paired(means), spec.id)
         if spec.because:
-            reason = compile_template(scope, spec.because, 400, conditions.variables)
+            reason = compile_template(scope, spec.because, 400, conditions.variables, is_reason=True)
             reasons = self.shared.linker.deferred(paired(reason).code, place)
         texts = self._function(conditions.per_item(say), spec.id)
         return TextSource(str(spec.id), place, conditions, texts, say, unexplained(spec), reasons, meanings)
