@@ -37,6 +37,8 @@ WARNINGS = [
     (when("1 + 1 > 2"), 5, "is never true"),
     (when("limit > 10", "params: {limit: 3}"), 5, "is never true"),
     (when("turn > 5 and turn < 3"), 5, "`turn < 3` contradicts"),
+    (when("turn / 10 > 0.3 and turn / 10 < 0.3000000001"), 5, "contradicts"),
+    (when("3 * a > b", "params: {a: 0.1, b: 0.3}"), 5, "is never true"),
     (when("5 < me.lead < 3"), 5, "is never true"),
     (when('option == "aye" and option == "nay"'), 5, "contradicts"),
     (when("trailing and not trailing"), 5, "contradicts"),
@@ -65,6 +67,7 @@ WARNINGS = [
     (BASE + "examples: [{name: a, decision: vote, given: {tunr: 1}, expect: {}}]", 2, "`tunr` is not a key"),
 ]  # fmt: skip
 SOUND = [
+    when("turn / 10 == 0.3 and turn / 10 in [0.30000000000000004]"),
     when("turn > 3 and turn < 5"),
     when("turn > 5 or turn < 3"),
     when("not first(proposal.winners) > 1 and not first(proposal.winners) <= 1"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import Any
 
-from ruleplay.core.audit.number_format import USUAL_DECIMALS, decimals_for, faithful
+from ruleplay.core.audit.number_format import USUAL_DECIMALS, decimals_for, faithful, settled
 from ruleplay.core.audit.value_layout import Grid, Layout
 from ruleplay.core.errors import Place, describe
 from ruleplay.core.language.code import Expr, Linker, Read
@@ -123,7 +123,7 @@ class Inspector:
         def number(value: float) -> str:
             # How near a loop's comparisons came is not known.
             is_close = not value.is_integer() and (conditions.loop.clauses or decimals() > USUAL_DECIMALS)
-            return faithful(value, decimals()) if is_close else rounded(value)
+            return faithful(value, decimals()) if is_close else rounded(settled(value))
 
         self.request[REASON_NUMBERS] = number
         try:

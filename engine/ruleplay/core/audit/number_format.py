@@ -16,12 +16,16 @@ def decimals_for(gaps: Iterable[object]) -> int:
     return max(USUAL_DECIMALS, math.ceil(-math.log10(min(sizes) / 2))) if sizes else USUAL_DECIMALS
 
 
+def settled(number: float) -> float:
+    """Equal numbers must not round apart, as the floats on either side of 0.1235 would."""
+    return round(number, 10)
+
+
 def faithful(number: float, decimals: int = USUAL_DECIMALS) -> str:
     """Nor does a number pass for a round one, such as 0.4999 for 0.5."""
     if not math.isfinite(number):
         return str(number)
-    # Equal numbers must not round apart, as the floats on either side of 0.1235 would.
-    number = round(number, 10)
+    number = settled(number)
     while abs(number) >= 0.1 and NOISE < abs(number - round(number, 2)) < 0.5 * 10**-decimals:
         decimals += 1
     usual = rounded(number)

@@ -43,13 +43,7 @@ def ceil(number: float) -> int:
 def nearest(number: float) -> int:
     """A half goes to the even number."""
     whole = round(number)
-    return whole if NOISE - 0.5 < number - whole < 0.5 - NOISE else round(math.floor(number) + 0.5)
-
-
-def to_places(number: float, places: int) -> float:
-    scale = 10.0**places
-    is_half = -NOISE <= number * scale % 1 - 0.5 <= NOISE
-    return round(nearest(number * scale) / scale if is_half else number, places)
+    return whole if abs(number - whole) < 0.5 - NOISE else round(math.floor(number) + 0.5)
 
 
 def quotient(number: float, divisor: float) -> float:

@@ -21,7 +21,13 @@ def _abs(x: float) -> float:
 
 
 def _round(x: float, digits: int = 0) -> float:
-    return decimals.to_places(x, max(-9, min(digits, 12))) if digits else decimals.nearest(x)
+    if not digits:
+        return decimals.nearest(x)
+    if digits > 0:
+        scale = 10.0 ** (digits if digits < 12 else 12)
+        return decimals.nearest(x * scale) / scale
+    scale = 10.0 ** min(-digits, 9)
+    return decimals.nearest(x / scale) * scale
 
 
 def _floor(x: float) -> int:
