@@ -1,12 +1,12 @@
 """Lays a pack over the one that it extends, and `--set` over both."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from ruleplay.core.errors import MAX_PROBLEMS, PackError, Problem, UserError, suggest
 from ruleplay.core.loading.belief_params import BeliefExpander
 from ruleplay.core.loading.schema import MemorySpec, NeverSpec, PackSpec
-from ruleplay.core.loading.schema.entries import ListedSpec, ParamSpec
+from ruleplay.core.loading.schema.entries import NO_VALUE, UNFIT_RANGE, ListedSpec, ParamSpec
 from ruleplay.core.loading.schema.forms import Form
 from ruleplay.core.loading.schema.values import Spec, scalar
 from ruleplay.core.loading.syntax_hints import LIST_HINT
@@ -24,8 +24,24 @@ def merge(specs: Sequence[PackSpec], problems: list[Problem]) -> PackSpec:
             raise PackError(*problems, spec.game.problem(message, f"write `game: {merged.game}`"))
         merged = _overlay(merged, spec, problems)
         beliefs.expand(merged, spec)
+        if unfinished := list(_unfinished(merged))[:MAX_PROBLEMS]:
+            raise PackError(*problems, *unfinished)
     merged.never = _every_never(specs, problems)
     return merged
+
+
+def _unfinished(merged: PackSpec) -> Iterator[Problem]:
+    """What gives only some of its keys, and had nothing to inherit the rest from."""
+    for name, memory in merged.memory.items():
+        if "fields" not in memory.model_fields_set:
+            near = suggest(name, [key for key, each in merged.memory.items() if each.fields])
+            help = near if near.startswith("did") else "add them, as in `fields: {cog: text}`"
+            yield name.problem(f"the new memory `{name}` has no `fields`", help)
+    for params in (merged.params, *(param.parts for param in merged.params.values())):
+        for name, param in params.items():
+            if param.is_amendment:
+                near = suggest(name, [key for key, each in params.items() if not each.is_amendment])
+                yield name.problem(NO_VALUE[0], near if near.startswith("did") else NO_VALUE[1])
 
 
 def _every_never(specs: Sequence[PackSpec], problems: list[Problem]) -> list[NeverSpec]:
@@ -46,6 +62,8 @@ def _overlay(old: Any, new: Any, problems: list[Problem]) -> Any:
         for key, value in new.items():
             name = key.partition("(")[0]
             inherited = merged.get(name, (key, None))[1]
+            if isinstance(inherited, ParamSpec) and not inherited.parts:
+                value = _as_step(value)
             if isinstance(inherited, ParamSpec) and (problem := _unlike(key, inherited, value)):
                 problems.append(problem)
             else:
@@ -55,7 +73,10 @@ def _overlay(old: Any, new: Any, problems: list[Problem]) -> Any:
         # A value is replaced whole, but it and its `about` may each be changed without the other.
         kept = old if old and new.is_empty else new
         return kept.model_copy(update={"about": new.about or old.about}) if old else new
-    if isinstance(new, Spec) and not isinstance(new, MemorySpec):
+    if isinstance(old, MemorySpec) and new.keep not in (None, "sum"):
+        # Only a sum has a start.
+        old = old.model_copy(update={"default": {}})
+    if isinstance(new, Spec):
         changes = {
             name: _overlay(getattr(old, name, None), getattr(new, name), problems)
             for name in type(new).model_fields
@@ -65,8 +86,16 @@ def _overlay(old: Any, new: Any, problems: list[Problem]) -> Any:
     return new
 
 
+def _as_step(param: ParamSpec) -> ParamSpec:
+    """On its own, `{step: 1}` reads as a map of numbers."""
+    step = next(iter(param.parts.values())).value if list(param.parts) == ["step"] else None
+    return ParamSpec.model_construct(step=step) if step and step > 0 else param
+
+
 def _unlike(name: Text, old: ParamSpec, new: ParamSpec) -> Problem | None:
     """The inherited rules rely on a param's kind, and a near miss in a map would change nothing."""
+    if new.is_amendment:
+        return name.problem(*UNFIT_RANGE) if new.range and type(old.value) not in (int, float) else None
     if (wanted := _kind(old.parts or old.value)) != _kind(new.parts or new.value):
         message = f"`{name}` is {wanted} in the pack that this extends"
         help = "write it in that way, with no quotes round a number"

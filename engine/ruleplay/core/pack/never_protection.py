@@ -137,10 +137,14 @@ def _defined(spec: PackSpec, decisions: Iterable[str]) -> Iterator[Text]:
 
 
 def _out_of_bounds(name: Text, old: ParamSpec | None, new: ParamSpec) -> Iterator[Text]:
-    if not (old and new.parts):
-        yield from [] if _allows(old, new.value) else [name]
-    elif not all(_allows(old.parts.get(key), part.value) for key, part in new.parts.items()):
+    pairs = [(old.parts.get(key), part) for key, part in new.parts.items()] if old and old.parts else []
+    if not all(_is_kept(before, after) for before, after in pairs or [(old, new)]):
         yield name
+
+
+def _is_kept(old: ParamSpec | None, new: ParamSpec) -> bool:
+    """A `range`, a `step` or an `about` alone leaves the value as it was."""
+    return old is not None and (new.value is None or _allows(old, new.value))
 
 
 def _allows(param: ParamSpec | None, value: Any) -> bool:

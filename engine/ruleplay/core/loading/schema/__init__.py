@@ -160,7 +160,9 @@ class TableSpec(Spec):
 
 
 class MemorySpec(Spec):
-    fields: dict[Name, Codes] = Field(description="FIELD: number, text, boolean, list of ..., or its words")
+    fields: dict[Name, Codes] = Field(
+        default={}, description="FIELD: number, text, boolean, list of ..., or its words"
+    )
     key: Names = []
     keep: Keep | None = Field(default=None, description="first, last, last N or sum; N may be a param")
     default: dict[Name, Number] = Field(default={}, description="Where a sum starts")

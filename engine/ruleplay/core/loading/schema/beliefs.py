@@ -59,7 +59,7 @@ class KindSpec(Spec):
     @model_validator(mode="after")
     def _only_numbers(self) -> Self:
         for name, number in self.numbers.items():
-            if type(number.value) not in (int, float):
+            if type(number.value) not in (int, float) and not number.is_amendment:
                 raise Mistake(
                     f"the `value` of `{name}` is not a number", "write an expression with no `value`"
                 )
