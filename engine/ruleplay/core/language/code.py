@@ -157,6 +157,9 @@ class Linker:
         function: Compiled = eval(compiled, self.namespace)
         return function
 
+    def note_text(self, node: ast.Constant, compiler: Any) -> None:
+        """Called for each text in quotes, so that `check` can see what it would mean without them."""
+
     def deferred(self, code: str, place: Place) -> Compiled:
         """A function that is compiled on first use, as most `because` texts are never shown."""
         build = cache(lambda: self.function(code, place))

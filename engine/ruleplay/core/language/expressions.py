@@ -162,9 +162,10 @@ class Compiler:
         if expr.is_constant and other.words:
             for word in expr.value if isinstance(expr.value, tuple) else [expr.value]:
                 if isinstance(word, str) and word not in other.words:
-                    raise self.snippet.error(
-                        node, f'"{word}" is a value that this never takes', suggest(word, other.words)
-                    )
+                    help, name = suggest(word, other.words), word.strip("{}")
+                    if (first := name.partition(".")[0]) in self.variables or self.names.has(first):
+                        help = f"for the value of `{name}`, write it with no quotes; or {help}"
+                    raise self.snippet.error(node, f'"{word}" is a value that this never takes', help)
 
     def check_key(self, node: ast.AST, type_: Type) -> None:
         if type_.is_collection:
@@ -207,6 +208,8 @@ class Compiler:
         kinds = {bool: BOOLEAN, int: WHOLE, float: NUMBER, str: TEXT, type(None): NOTHING}
         if type(node.value) not in kinds or (isinstance(node.value, int | float) and node.value > 1e100):
             raise self.snippet.error(node, "the rule language has no such value")
+        if isinstance(node.value, str):
+            self.linker.note_text(node, self)
         return self.linker.constant(node.value, kinds[type(node.value)])
 
     def _name(self, node: ast.Name) -> Expr:

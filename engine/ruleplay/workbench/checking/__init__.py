@@ -5,9 +5,11 @@ from ruleplay.core.pack import Pack
 from ruleplay.workbench.checking.cut_texts import cut_texts
 from ruleplay.workbench.checking.dead_rules import dead_rules, even_handed_rules
 from ruleplay.workbench.checking.definitions import definition_problems
+from ruleplay.workbench.checking.foregone_comparisons import foregone_comparisons
 from ruleplay.workbench.checking.misreadings import misreadings
 from ruleplay.workbench.checking.missing_rows import missing_rows
 from ruleplay.workbench.checking.pack_texts import pack_texts
+from ruleplay.workbench.checking.quoted_names import quoted_names
 from ruleplay.workbench.checking.trial_runs import try_out
 
 
@@ -19,7 +21,13 @@ def check_pack(pack: Pack) -> list[Problem]:
 
 def _lint(pack: Pack) -> list[Problem]:
     written = list(pack_texts(pack.spec))
-    misread = [*misreadings(pack, written), *missing_rows(pack, written)]
+    misread = [*misreadings(pack, written), *missing_rows(pack, written), *quoted_names(pack, written)]
+    quoted = {(problem.place.file, problem.place.line) for problem in misread}
+    misread += [
+        each
+        for each in foregone_comparisons(pack, written)
+        if (each.place.file, each.place.line) not in quoted
+    ]
     dead = dead_rules(pack)
     lines = {problem.place.line for problem in misread}
     return [

@@ -71,7 +71,7 @@ def _false_words(pack: Pack, trees: Sequence[tuple[ast.expr, Snippet]]) -> Itera
         for node in ast.walk(tree):
             if word := _word(node, false):
                 made[word] += 1
-            for each in _sought_in(node):
+            for each in sought_in(node):
                 if word := _word(each, false):
                     made[word] -= 1
                     sought.append((snippet, each, word))
@@ -92,7 +92,8 @@ def _word(node: ast.AST, words: Mapping[str, str]) -> str:
     )
 
 
-def _sought_in(node: ast.AST) -> list[ast.expr]:
+def sought_in(node: ast.AST) -> list[ast.expr]:
+    """The values that it looks for, or looks up."""
     match node:
         case ast.Compare(
             ops=[ast.In() | ast.NotIn()], comparators=[ast.List() | ast.Tuple() | ast.Set() as items]
