@@ -1,6 +1,8 @@
+from copy import deepcopy
 from random import Random
 from statistics import fmean
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -72,6 +74,75 @@ def test_a_real_gain_is_found_and_several_comparisons_need_a_larger_one():
 )
 def test_a_short_winning_streak_proves_nothing(episodes, verdict):
     assert measure([1] * episodes, [0] * episodes).difference((0, 1)).verdict == verdict
+
+
+def test_the_exact_coverage_is_95_percent_when_few_of_200_games_differ():
+    alike, found = measure([0] * 160), []
+    for differing in range(40, -1, -1):
+        gained = deepcopy(alike)
+        for gains in range(differing + 1):
+            run = deepcopy(gained)
+            for _ in range(differing - gains):
+                run.add((0, 1), (1, 1))
+            gap = run.difference((0, 1))
+            assert (gap.verdict in ("better", "worse")) == (not gap.ci95[0] <= 0 <= gap.ci95[1])
+            found.append((differing, gains, *gap.ci95))
+            gained.add((1, 1), (0, 1))
+        alike.add((0, 1), (0, 1))
+    differing, gains, low, high = np.array(found).T
+    shares, least = np.linspace(0.01, 0.1, 181)[:, None], 1
+    chances = stats.binom.pmf(differing, 200, shares)
+    for split in np.linspace(0, 1, 21):
+        truth = shares * (2 * split - 1)
+        held = chances * stats.binom.pmf(gains, differing, split) * ((low <= truth) & (truth <= high))
+        least = min(least, held.sum(axis=1).min())
+    assert 0.95 <= least < 0.96
+
+
+@pytest.mark.parametrize(
+    ("usual", "changes", "seen", "mean_change"),
+    [((0, 1), [(1, 1), (5, 1), (20, 1)], (0, 100), 26 / 3), ((3, 8), [(4, 8), (6, 8)], (0, 1), 2 / 8)],
+)
+def test_few_changes_of_mixed_sizes_are_covered(usual, changes, seen, mean_change):
+    rng, held = Random(1), []
+    for _ in range(150):
+        own = [rng.choice(changes) if rng.random() < 0.06 else usual for _ in range(50)]
+        low, high = measure(own, [usual] * 50).difference(seen).ci95
+        held.append(low <= 0.06 * mean_change <= high)
+    assert fmean(held) >= 0.95
+
+
+def test_six_small_gains_are_a_verdict_however_wide_the_range_of_scores():
+    five, six = (measure([1] * n + [0] * (200 - n), [0] * 200).difference((0, 100)) for n in (5, 6))
+    assert (five.verdict, six.verdict) == ("unclear", "better")
+    assert six.ci95 == pytest.approx((0.006, 0.063), abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("own", "comparisons", "more"),
+    [
+        ([1] * 3 + [0] * 197, 1, 300),
+        ([1] * 3 + [0] * 197, 20, 800),
+        ([1, -1] * 20 + [1] * 10, 1, 150),
+        ([1, -1] * 20, 1, None),
+        ([1] * 4, 1, None),
+        ([1] * 20, 1, None),
+        ([0] * 20, 1, None),
+    ],
+)
+def test_an_unclear_verdict_says_how_many_more_episodes_it_needs(own, comparisons, more):
+    assert measure(own, [0] * len(own)).difference((0, 1), comparisons).more_needed == more
+
+
+def test_the_episodes_asked_for_show_the_gap_about_four_times_in_five():
+    rng, own = Random(1), [1] * 14 + [-1] * 6 + [0] * 20
+    first, shown = measure(own, [0] * 40), []
+    for _ in range(150):
+        run = deepcopy(first)
+        for change in rng.choices(own, k=first.difference((0, 1)).more_needed):
+            run.add((change, 1), (0, 1))
+        shown.append(run.difference((0, 1)).verdict == "better")
+    assert 0.75 <= fmean(shown) <= 0.92
 
 
 def test_no_spread_is_not_certainty():

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from math import inf, lcm, sqrt
+from math import ceil, hypot, inf, lcm, log2, sqrt
 from statistics import NormalDist
 from typing import Literal
 
-from ruleplay.stats import sequential
+from ruleplay.stats import sample_size, sequential
+from ruleplay.stats.few_changes import Changes, added_error
 
 ALPHA = 0.05
 # Sums are kept as whole numbers of this unit. So they are exact, and no spread comes out as exactly none.
@@ -33,6 +34,8 @@ class Difference(Estimate):
     """The episodes in which the two packs fared differently."""
     at_most: float = inf
     """The widest gap, either way, that the verdict's own interval leaves open."""
+    more_needed: int | None = None
+    """For an unclear verdict: about how many more episodes would show this gap, if it is the true one."""
 
 
 class Measure:
@@ -43,15 +46,20 @@ class Measure:
 
     def __init__(self, stoppable: bool = False) -> None:
         self._stoppable = stoppable
-        self._tried = self._paired = self._differing = 0
+        self._episodes = self._tried = self._paired = self._differing = 0
+        self._losses, self._gains = Changes(), Changes()
         self._sums = [0 for _ in _TERMS]
         self._products = dict.fromkeys(product(_TERMS, _TERMS), 0)
 
     def add(self, own: tuple[float, float], baseline: tuple[float, float]) -> None:
         terms = [round(term * _UNIT) for term in (*own, *baseline)]
+        self._episodes += 1
         self._tried += terms[1] > 0
         self._paired += terms[1] > 0 or terms[3] > 0
         self._differing += terms[:2] != terms[2:]
+        more_hits, more_misses = terms[0] - terms[2], (terms[1] - terms[0]) - (terms[3] - terms[2])
+        self._gains.add(max(more_hits, -more_misses))
+        self._losses.add(max(-more_hits, more_misses))
         self._sums = [total + term for total, term in zip(self._sums, terms, strict=True)]
         for row, column in self._products:
             self._products[row, column] += terms[row] * terms[column]
@@ -112,14 +120,46 @@ class Measure:
         if self._too_few(episodes := self._paired, risk):
             return Difference(value, None, verdict, self._differing)
         error = self._error([*self._slopes(0), *(-slope for slope in self._slopes(2))], episodes)
-        low, high = self._interval(value, error, episodes, (-span, span), span, risk)
-        # Even if every episode that differs points one way, a few of them may do so by luck.
-        if (low > 0 or high < 0) and 2 * 0.5**self._differing <= risk:
+        low, high = self._gap_interval(value, error, span, risk)
+        more_needed = None
+        if low > 0 or high < 0:
             verdict = "better" if direction * value > 0 else "worse"
+        elif value:
+            more_needed = self._more_needed(value, error, span, risk)
+        interval = (low, high) if jointly else self._gap_interval(value, error, span, ALPHA)
+        return Difference(value, interval, verdict, self._differing, max(-low, high), more_needed)
+
+    def _gap_interval(self, value: float, error: float, span: float, risk: float) -> tuple[float, float]:
+        episodes = self._paired
+        if self._stoppable or not error:
+            low, high = self._interval(value, error, episodes, (-span, span), span, risk)
         else:
-            low, high = min(low, 0.0), max(high, 0.0)
-        interval = (low, high) if jointly else self._interval(value, error, episodes, (-span, span), span)
-        return Difference(value, interval, verdict, self._differing, max(-low, high))
+            # A handful of changes say little of how large the next may be.
+            least = span / episodes if self._differing < _least_differing(ALPHA) else 0.0
+            below, above = (hypot(error, added) for added in self._added_errors(least))
+            low, high = value - _critical(risk, episodes) * below, value + _critical(risk, episodes) * above
+        return (low, high) if self._differing >= _least_differing(risk) else (min(low, 0.0), max(high, 0.0))
+
+    def _added_errors(self, least: float = 0.0) -> tuple[float, float]:
+        """What the lower end of a gap's interval adds to the standard error, and what the upper end does."""
+        tries, share = (self._sums[1] + self._sums[3]) / 2, self._differing / self._paired
+        loss, gain = self._losses.size_beside(self._gains), self._gains.size_beside(self._losses)
+        return added_error(max(least, loss / tries), share), added_error(max(least, gain / tries), share)
+
+    def _more_needed(self, value: float, error: float, span: float, risk: float) -> int | None:
+        added, normal = self._added_errors()[value < 0], NormalDist().inv_cdf(1 - risk / 2)
+
+        def reach(total: int) -> float:
+            growth = total / self._episodes
+            episodes, error_then = round(self._paired * growth), error / sqrt(growth)
+            if self._stoppable:
+                return sequential.reach(risk, episodes, error_then, span)
+            # Near enough to Student's t, which is slow to find.
+            return (normal + (normal**3 + normal) / (4 * episodes)) * hypot(error_then, added / growth)
+
+        return sample_size.more_needed(
+            self._episodes, value, error, self._differing, _least_differing(risk), reach
+        )
 
     def _too_few(self, episodes: int, risk: float = ALPHA) -> bool:
         return episodes < 2 or (self._stoppable and sequential.critical(risk, episodes) == inf)
@@ -135,7 +175,7 @@ class Measure:
     ) -> tuple[float, float]:
         if not self._stoppable:
             return _interval(value, error, episodes, limits, risk)
-        reach = sequential.critical(risk, episodes) * max(error, sequential.least_error(span, episodes))
+        reach = sequential.reach(risk, episodes, error, span)
         return value - reach, value + reach
 
     def _slopes(self, start: int) -> tuple[Fraction, Fraction]:
@@ -149,6 +189,11 @@ class Measure:
         whole = [slope.numerator * (scale // slope.denominator) for slope in slopes]
         squares = sum(whole[row] * whole[column] * total for (row, column), total in self._products.items())
         return sqrt(squares * episodes / (scale**2 * (episodes - 1)))
+
+
+def _least_differing(risk: float) -> int:
+    """So many episodes must differ for a verdict, as fewer may all point one way by luck."""
+    return ceil(log2(2 / risk))
 
 
 def _interval(

@@ -17,6 +17,6 @@ def critical(risk: float, episodes: int) -> float:
     return sqrt((episodes - 1) * explained / (1 - explained)) if explained < 1 else inf
 
 
-def least_error(span: float, episodes: int) -> float:
+def reach(risk: float, episodes: int, error: float, span: float) -> float:
     """A steady small gain may hide a rare large loss, so a few episodes are taken to swing the whole way."""
-    return _UNSEEN_EPISODES * span / episodes
+    return critical(risk, episodes) * max(error, _UNSEEN_EPISODES * span / episodes)
