@@ -73,6 +73,21 @@ def test_a_dask_cluster_gives_the_same_results_even_if_a_worker_is_killed(contes
                     cluster.close()
 
 
+def test_a_worker_that_joins_late_has_its_version_checked(contest, monkeypatch):
+    warnings = []
+    cluster = LocalCluster(
+        n_workers=0, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    )
+    with cluster, closing(Cluster(cluster.scheduler_address, warnings.append)) as workers:
+        monkeypatch.setattr("ruleplay.arena.cluster.fingerprint", lambda: "another")
+        cluster.scale(1)
+        assert len(list(results_of(contest, range(3), workers))) == 3
+    assert warnings == [
+        "the cluster has no worker; waiting for one to join",
+        "the cluster has another version of ruleplay or of a game, so its results may differ",
+    ]
+
+
 def test_ctrl_c_keeps_the_episodes_that_every_pack_has_played(run):
     line = "arena nomic scribe templater --json --episodes"
     screen, terminal = pty.openpty()

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from ruleplay.arena.advised import AdvisorLostError
@@ -25,7 +26,8 @@ class Cluster(Workers):
             logging.getLogger(name).setLevel(logging.CRITICAL + 1)
         self._warn, self._wait = warn, distributed.wait
         self._futures: dict[range, Any] = {}
-        self._is_empty = False
+        self._is_empty = self._is_mixed = False
+        self._version = fingerprint()
         self._relays: list[Relay] = []
         try:
             # A client that is given a malformed address hangs as it is cleaned up.
@@ -41,8 +43,7 @@ class Cluster(Workers):
             raise UserError(
                 f"the scheduler and every worker need ruleplay installed: {describe(error)}"
             ) from None
-        if versions != {fingerprint()}:
-            warn("the cluster has another version of ruleplay or of a game, so its results may differ")
+        self._check_versions(versions)
 
     def load(self, contest: Contest) -> None:
         if contest.advising:
@@ -51,8 +52,13 @@ class Cluster(Workers):
         super().load(contest)
 
     def start(self, episodes: range) -> None:
+        # A worker may join at any time, so each batch says which version played it.
+        # A local function is sent whole, and so runs on a version that lacks it.
+        def play(contest: bytes, episodes: range) -> tuple[str, Batch]:
+            return fingerprint(), play_batch(contest, episodes)
+
         try:
-            self._futures[episodes] = self._client.submit(play_batch, self._contest, episodes, pure=False)
+            self._futures[episodes] = self._client.submit(play, self._contest, episodes, pure=False)
         except Exception as error:
             raise _lost(error) from None
 
@@ -62,7 +68,7 @@ class Cluster(Workers):
                 if not (future := self._futures[episodes]).done():
                     self._wait(future, seconds)
                 # Fetching a result from far away may take longer than we wait for one to be ready.
-                batch: Batch = future.result(CONNECT_SECONDS)
+                played: tuple[str, Batch] = future.result(CONNECT_SECONDS)
             except TimeoutError:
                 self._count_workers()
                 return None
@@ -71,12 +77,19 @@ class Cluster(Workers):
         except Exception as error:
             raise _lost(error) from None
         del self._futures[episodes]
+        version, batch = played
+        self._check_versions({version})
         return batch
 
     def close(self) -> None:
         for relay in self._relays:
             relay.close()
         self._client.close()
+
+    def _check_versions(self, versions: set[str]) -> None:
+        if versions != {self._version} and not self._is_mixed:
+            self._is_mixed = True
+            self._warn("the cluster has another version of ruleplay or of a game, so its results may differ")
 
     def _count_workers(self) -> None:
         """Workers may join and leave at any time."""
@@ -86,6 +99,7 @@ class Cluster(Workers):
         self.count, self._is_empty = max(1, present), not present
 
 
+@cache
 def fingerprint() -> str:
     paths = engine_code()
     for home in filter(None, map(game_home, game_names())):
