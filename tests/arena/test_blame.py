@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 from dataclasses import replace
 from pathlib import Path
@@ -79,6 +80,19 @@ decide:
     texts:
       - {id: say-sorry, before: catch-up, say: The proposer loses 9 points.}
 """
+GENEROUS = """
+game: nomic
+params: {generous: false, careful: true, idle: false}
+never: [{id: no-late-aye, decision: vote, when: "careful and option == 'aye' and turn > 99"}]
+decide:
+  proposal:
+    texts:
+      - {id: gain, when: not generous, say: Every player gains 1 point.}
+      - {id: give, say: The proposer loses 9 points.}
+      - {id: give-too, say: The proposer loses 9 points.}
+  debate: {rules: []}
+  vote: {rules: [{id: agree, when: option == 'aye', score: 1}]}
+"""
 GUARDED = """
 game: nomic
 params: {wary: 1}
@@ -153,6 +167,29 @@ def test_a_rule_that_costs_only_points_is_found_with_no_metric_named(run):
     Path("mine.yaml").write_text(PLANTED)
     found = run("blame nomic mine.yaml --field scribe --episodes 14 --workers 1 --json")
     assert (found["metric"], found["rules"][0]["id"]) == ("mean", "say-sorry")
+
+
+def test_a_true_or_false_param_is_flipped_unless_a_never_protects_it(run):
+    Path("base.yaml").write_text(GENEROUS)
+    Path("mine.yaml").write_text("extends: base.yaml\ngame: nomic\n")
+    options = "--set generous=true --metric mean --field scribe --episodes 10 --workers 1"
+    found = run(f"blame nomic mine.yaml {options} --json")
+    row = next(each for each in found["rules"] if each["id"] == "generous=false")
+    assert (row["verdict"], row["effect"], row["place"]) == ("hurts", "param", "base.yaml:3")
+    assert (row["episodes_fired"], row["more_episodes_needed"]) == (None, None)
+    assert (found["kept"], found["never_fired"]) == (["no-late-aye", "careful=true"], ["gain"])
+    by_hand = run(f"arena nomic mine.yaml mine.yaml:{row['id']} {options} --json")
+    assert by_hand["results"][1]["differences"]["mean"]["value"] == row["change"]
+
+
+def test_a_flipped_param_is_worded_as_one(run):
+    Path("mine.yaml").write_text(GENEROUS)
+    text = run(
+        "blame nomic mine.yaml --set generous=true --metric mean --field scribe --episodes 10 --workers 1"
+    ).stdout
+    assert re.search(r"\nWith .* the param\ngenerous=false .* generous=true hurts\n", text)
+    assert "Tried, but never changed the mean score: idle=true" in text
+    assert "generous=true (mine.yaml:3) hurts: with generous=false, mean score +" in text
 
 
 def test_the_command_that_blame_offers_logs_the_lost_game(run):

@@ -1,4 +1,4 @@
-"""Ranks a pack's rules by what leaving each out changes, as JSON and as text."""
+"""Ranks a pack's rules and true-or-false params by what changing each does, as JSON and as text."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,6 +7,7 @@ from functools import cached_property
 from textwrap import fill
 
 from ruleplay.arena.contest import Played
+from ruleplay.arena.flips import Flip
 from ruleplay.arena.leave_one_out import LeaveOneOut, PlayedWhole
 from ruleplay.arena.standings import Standings
 from ruleplay.arena.summary import Summary, aligned, label, written
@@ -51,18 +52,30 @@ class RuleTally:
 class RuleVerdict:
     listing: Listing
     change: Difference
-    """The pack without it, less the pack with it."""
+    """The pack without it, or with it flipped, less the pack as it is."""
     is_costly: bool
     """Whether the pack did better without it, if only by luck."""
     win_change: float
-    fired: int
+    fired: int | None
     fallbacks: int
     """How many more there were without it."""
     lost_episode: int | None
+    flip: Flip | None
+    """If it is a param. The verdict is then about the value that the pack has."""
 
     @property
     def verdict(self) -> str:
         return _VERDICTS[self.change.verdict]
+
+    @property
+    def subject(self) -> str:
+        """What the verdict is about."""
+        return self.flip.present if self.flip else self.listing.id
+
+    @property
+    def edit(self) -> str:
+        """What was tried, as it ends a sentence."""
+        return f"{'with' if self.flip else 'without'} {self.listing.id}"
 
 
 @dataclass(frozen=True)
@@ -96,14 +109,16 @@ class Blame:
         found = {}
         for place, rule in enumerate(self.contest.rules, 1):
             if change := standings.joint_difference(place, metric, self._comparisons):
+                flip = self.contest.flips.get(rule)
                 found[place] = RuleVerdict(
-                    listings[rule],
+                    Listing(rule, "param", flip.place) if flip else listings[rule],
                     change,
                     standings.merit(place, metric) > standings.merit(0, metric),
                     standings.merit(place, WIN_RATE) - standings.merit(0, WIN_RATE),
-                    self.tally.fired[rule],
+                    None if flip else self.tally.fired[rule],
                     standings.packs[place].fallbacks - standings.packs[0].fallbacks,
                     self.tally.losses[rule][1] if rule in self.tally.losses else None,
+                    flip,
                 )
         return [found[place] for place in sorted(found, key=lambda place: -standings.merit(place, metric))]
 
@@ -139,6 +154,7 @@ class Blame:
                 "episodes_differing": each.change.differing,
                 "fallbacks": each.fallbacks,
                 "lost_episode": each.lost_episode,
+                "more_episodes_needed": each.change.more_needed,
             }
             for each in self.ranked
         ]
@@ -147,17 +163,19 @@ class Blame:
             "whole": whole,
             "rules": rules,
             "never_fired": self._never_fired,
-            "kept": sorted(self.pack.protected),
+            "kept": list(self.contest.kept),
         }
 
     def as_text(self) -> str:
         measures = dict.fromkeys([self.tally.metric, MEAN, WIN_RATE])
         whole = ", ".join(f"{label(name)} {written(self.standings.estimate(0, name))}" for name in measures)
-        idle = [each.listing.id for each in self.ranked if each.fired and not each.change.differing]
-        lists = {
-            f"Fired, but never changed the {label(self.tally.metric)}": idle,
+        idle = [each for each in self.ranked if not each.change.differing]
+        unchanged = f"but never changed the {label(self.tally.metric)}"
+        lists: dict[str, Sequence[str]] = {
+            f"Fired, {unchanged}": [each.listing.id for each in idle if each.fired],
+            f"Tried, {unchanged}": [each.listing.id for each in idle if each.flip],
             "Never fired": self._never_fired,
-            "Left on, for a `never`": sorted(self.pack.protected),
+            "Left on, for a `never`": self.contest.kept,
         }
         notes = [
             fill(f"{title}: {', '.join(ids)}", _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
@@ -167,7 +185,7 @@ class Blame:
         heading, rows = f"{self._summary.heading()}\n{self.name}: {whole}", list(self._rows())
         parts = [
             heading,
-            aligned(rows) if rows[1:] else "",
+            aligned(rows) if rows else "",
             "\n".join(notes),
             self._conclusion() + self._by_wins(),
         ]
@@ -175,16 +193,23 @@ class Blame:
 
     @property
     def _never_fired(self) -> list[str]:
-        return [rule for rule in self.contest.rules if not self.tally.fired[rule]]
+        return [
+            rule for rule in self.contest.rules if not (self.tally.fired[rule] or rule in self.contest.flips)
+        ]
 
     def _rows(self) -> Iterator[list[str]]:
         metric = self.tally.metric
         wins = [label(WIN_RATE)] * (metric != WIN_RATE)
-        yield ["Without", f"{label(metric)} (joint 95%)", *wins, "games changed", "the rule"]
-        for each in (each for each in self.ranked if each.change.differing):
-            note = f"; {each.fallbacks:,} fallbacks without it" * (each.fallbacks > 0)
-            figures = [written(each.change, "+"), *(f"{each.win_change:+.3f}" for _ in wins)]
-            yield [each.listing.id, *figures, f"{each.change.differing:,}", each.verdict + note]
+        changed = [each for each in self.ranked if each.change.differing]
+        for first, last, group in (
+            ("Without", "the rule", [each for each in changed if not each.flip]),
+            ("With", "the param", [each for each in changed if each.flip]),
+        ):
+            if group:
+                yield [first, f"{label(metric)} (joint 95%)", *wins, "games changed", last]
+            for each in group:
+                figures = [written(each.change, "+"), *(f"{each.win_change:+.3f}" for _ in wins)]
+                yield [each.listing.id, *figures, f"{each.change.differing:,}", _finding(each)]
 
     def _by_wins(self) -> str:
         """A rule can earn points and still lose games, as it may earn a rival more."""
@@ -193,12 +218,23 @@ class Blame:
         other = replace(self, tally=RuleTally(self.contest.rules, WIN_RATE))
         if not (other.worst and other.is_proven):
             return ""
-        return f"\nBut {other.worst.listing.id} costs wins. To rank by those, add --metric {WIN_RATE}."
+        return f"\nBut {other.worst.subject} costs wins. To rank by those, add --metric {WIN_RATE}."
 
     def _conclusion(self) -> str:
-        metric = label(self.tally.metric)
-        if not (worst := self.worst) or worst.change.verdict != "better":
-            doubt = " More episodes may show one." * any(each.verdict == "unclear" for each in self.ranked)
-            return f"No rule is shown to hurt the {metric}.{doubt}"
-        rule, change = worst.listing, written(worst.change, "+")
-        return f"{rule.id} ({rule.place}) hurts: without it, {metric} {change}."
+        metric, worst = label(self.tally.metric), self.worst
+        if worst and self.is_proven:
+            edit, change = worst.edit if worst.flip else "without it", written(worst.change, "+")
+            return f"{worst.subject} ({worst.listing.place}) hurts: {edit}, {metric} {change}."
+        none = f"No rule{' or true-or-false param' * bool(self.contest.flips)} is shown to hurt the {metric}."
+        if worst and (more := worst.change.more_needed):
+            return (
+                f"{none}\nIf {worst.subject} costs as much as it seems to, "
+                f"about {more:,} more episodes should show it."
+            )
+        return none + " More episodes may show one." * any(each.verdict == "unclear" for each in self.ranked)
+
+
+def _finding(row: RuleVerdict) -> str:
+    verdict = f"{row.subject} {row.verdict}" if row.flip and row.verdict != "unclear" else row.verdict
+    edit = row.edit if row.flip else "without it"
+    return verdict + f"; {row.fallbacks:,} fallbacks {edit}" * (row.fallbacks > 0)

@@ -1,4 +1,4 @@
-"""Plays an episode without each rule in turn, sparing all the play whose result is already known."""
+"""Plays an episode without each rule and with each param flipped, sparing play whose result is known."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from typing import Self
 
 from ruleplay.arena.contest import Contest, Played
+from ruleplay.arena.flips import Flip, flips_of
 from ruleplay.core.contract.game import Frame
 from ruleplay.core.contract.referee import Referee
 from ruleplay.core.errors import UserError
@@ -37,42 +38,63 @@ class PlayedWhole(Played):
 
 @dataclass(frozen=True, slots=True)
 class LeaveOneOut(Contest):
-    """The first pack is whole, and each of the others lacks one of `rules`."""
+    """The first pack is whole, and each of the others lacks one of `rules`, or has one param flipped."""
 
     rules: tuple[str, ...] = ()
+    """The ids, and then the names of the flips."""
+    flips: Mapping[str, Flip] = field(default_factory=dict)
+    kept: tuple[str, ...] = ()
+    """The rules and the params that a `never` protects."""
 
     @classmethod
     def from_contest(cls, contest: Contest, pack: Pack) -> Self:
         fixed = {*pack.protected, *split_overrides(pack.spec, pack.source.overrides)[1]}
         rules = tuple(rule for rule in listings_of(pack.spec) if rule not in fixed)
-        if not rules:
+        flips, fixed_params = flips_of(pack)
+        if not (rules or flips):
             raise UserError(f"{pack.name} has no rule or text that can be switched off")
         whole = pack.source
-        without = (replace(whole, overrides=(*whole.overrides, switch_for(r, pack.spec))) for r in rules)
+        edits = [switch_for(rule, pack.spec) for rule in rules] + [flip.override for flip in flips]
         settings = {each.name: getattr(contest, each.name) for each in fields(contest)}
-        return replace(cls(**settings), packs=(whole, *without), rules=rules)
+        return replace(
+            cls(**settings),
+            packs=(whole, *(replace(whole, overrides=(*whole.overrides, edit)) for edit in edits)),
+            rules=(*rules, *(flip.name for flip in flips)),
+            flips={flip.name: flip for flip in flips},
+            kept=(*sorted(pack.protected), *(flip.present for flip in fixed_params)),
+        )
 
     def results(self, episode: int) -> list[Played]:
         source, tapes = self.packs[0], defaultdict[int, Tape](list)
         pack = _private(source)
 
-        def table(referee: Referee, seats: Mapping[int, Seat], taping: bool) -> LocalTable:
+        def taping(referee: Referee, seats: Mapping[int, Seat]) -> LocalTable:
+            return _TapingTable(referee, seats, tapes=tapes)
+
+        def playback(referee: Referee, seats: Mapping[int, Seat]) -> LocalTable:
             opponents = self.opponents(episode, referee.roles)
-            for number in seats.keys() - opponents.keys():
-                seats[number].pack = pack
-            if taping:
-                return _TapingTable(referee, seats, tapes=tapes)
             return _PlaybackTable(referee, seats, tapes={number: tapes[number] for number in opponents})
 
+        def with_private_pack(
+            table: Callable[[Referee, Mapping[int, Seat]], LocalTable],
+            referee: Referee,
+            seats: Mapping[int, Seat],
+        ) -> LocalTable:
+            for number in seats.keys() - self.opponents(episode, referee.roles).keys():
+                seats[number].pack = pack
+            return table(referee, seats)
+
         with _watching(pack) as fired:
-            whole = self.play(source, episode, table=partial(table, taping=True))
+            whole = self.play(source, episode, table=partial(with_private_pack, taping))
         measured = {each.name: getattr(whole, each.name) for each in fields(whole)}
         results: list[Played] = [PlayedWhole(**measured, fired=frozenset(fired))]
-        for rule in self.rules:
+        for rule, edited in zip(self.rules, self.packs[1:], strict=True):
+            if rule in self.flips:
+                results.append(self.play(edited, episode, table=playback))
             # One that did not fire changes nothing, unless it used up steps for want of which another failed.
-            if rule in fired or whole.warning:
+            elif rule in fired or whole.warning:
                 with switched_off(pack, rule):
-                    results.append(self.play(source, episode, table=partial(table, taping=False)))
+                    results.append(self.play(source, episode, table=partial(with_private_pack, playback)))
             else:
                 results.append(whole)
         return results
