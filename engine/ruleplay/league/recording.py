@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from ruleplay.core.command_line import command_line
 from ruleplay.core.contract.game import Frame, Game, Json
 from ruleplay.core.contract.plugins import installed_games, recognise
 from ruleplay.core.contract.wire import decode_frame
@@ -43,7 +44,8 @@ def read_recording(path: Path, seat: int | None, warn: Callable[[str], None]) ->
     if not opening:
         raise UserError(f"{path} is neither a replay nor a capture with one frame a line: {cause}")
     if opening[0].get("type") == "log" and "format" in opening[0]:
-        raise UserError(f"{path} is already a log; `ruleplay replay {path} --pack PACK` seats a pack in it")
+        command = command_line("replay", path, "--pack", "PACK")
+        raise UserError(f"{path} is already a log; `{command}` seats a pack in it")
     if len(opening) == 1 and "type" not in opening[0] and "protocol" in opening[0]:
         (replay,) = _captured(path, text, warn)
         return _from_replay(path, replay, seat, games)

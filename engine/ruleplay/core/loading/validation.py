@@ -66,7 +66,7 @@ def read_spec(file: str, text: str, problems: list[Problem], count: ValueCount |
     """Read one pack file. A mistake is noted, then mended or left out, so that the rest is checked too."""
     data = read_yaml(file, text, problems, count)
     if not isinstance(data, Block):
-        help = "start it with `game:` or `extends:`, or let `ruleplay new` write one"
+        help = "start it with `game:` or `extends:`, or let `ruleplay new GAME` write one"
         raise PackError(*problems, Problem(Place(file, 1), "this is not a pack", help))
     for _ in range(_ROUNDS):
         try:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from ruleplay.core.command_line import command_line
 from ruleplay.core.contract.game import Game
 from ruleplay.core.errors import (
     MAX_PROBLEMS,
@@ -47,7 +48,7 @@ def pack_error(problems: Iterable[Problem], whole: PackSpec, own: PackSpec, game
     names = {str(name): name for name in (*own.params, *own.let)}
     facts = {name for kind in game.decisions.values() for name in fields_of(kind.facts)}
     distinct: dict[tuple[Place, str], Problem] = {}
-    for problem in (_with_never_hint(each, whole, game) for each in problems):
+    for problem in (_naming_game(_with_never_hint(each, whole, game), game) for each in problems):
         place = problem.place
         owner = re.match(r"`(\w+)` has no `", problem.message)
         name = names.get(owner[1] if owner else place.text[place.column : place.column + place.width])
@@ -63,6 +64,13 @@ def pack_error(problems: Iterable[Problem], whole: PackSpec, own: PackSpec, game
         else:
             distinct[place, problem.message] = problem
     return PackError(*in_file_order(distinct.values())[:MAX_PROBLEMS])
+
+
+def _naming_game(problem: Problem, game: Game) -> Problem:
+    """An expression is compiled without knowing its game."""
+    return replace(
+        problem, help=problem.help.replace("ruleplay facts GAME", command_line("facts", game.name))
+    )
 
 
 def _with_never_hint(problem: Problem, spec: PackSpec, game: Game) -> Problem:

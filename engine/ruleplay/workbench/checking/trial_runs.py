@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from ruleplay.core.command_line import command_line
 from ruleplay.core.errors import PackError, Place, Problem, describe
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS, OverBudgetError
 from ruleplay.core.loading.files import read_pack_files, shipped_packs
@@ -112,7 +113,9 @@ class _Trials:
             is_fair = candidate.template in places and not (forced and "nothing" in str(candidate))
             if is_fair and (unread := unreadable(candidate.value)):
                 message = f'the grammar can\'t read "{unread[:120]}" in the text of `{candidate.template}`'
-                help = "try other wordings with `ruleplay parse`, or add the phrase in your own `grammar`"
+                own = ("--pack", self.pack.paths[0]) if self.pack.phrases and self.pack.paths else ()
+                command = command_line("parse", self.pack.game.name, *own, "--", unread[:120])
+                help = f"try other wordings, as in `{command}`, or add the phrase in your own `grammar`"
                 self._note(places[candidate.template], message, help)
 
 

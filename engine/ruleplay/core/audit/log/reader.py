@@ -218,7 +218,7 @@ class LogFile:
         try:
             header = self.format.record(line, number)
         except (ValueError, RecursionError):
-            help = "which `--log FILE` writes, or `ruleplay import` makes from a replay or a capture"
+            help = "which `--log FILE` writes, or the `import` command makes from a replay or a capture"
             raise UserError(f"{self.path}:{number}: this is not a ruleplay log, {help}") from None
         if not isinstance(header, Header):
             raise self.damaged(number, "its first line is missing")
