@@ -5,6 +5,7 @@ from ruleplay.cli.options import SeedOption
 from ruleplay.cli.terminal import say, say_line, warn
 from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.command_line import command_line, unused_name
 from ruleplay.core.contract.plugins import installed_games
 from ruleplay.core.errors import UserError
 from ruleplay.core.pack.installed import load_pack
@@ -27,8 +28,9 @@ def demo(seed: SeedOption = 1) -> None:
                 faults.append(f"{game.name} was left out: {error}")
     for fault in faults:
         warn(fault)
-    say("Next: `ruleplay play rumor --log game.jsonl`, then `ruleplay why game.jsonl`.")
-    say("Start a bot of your own with `ruleplay new --help`.")
+    log = unused_name("game.jsonl")
+    say(f"Next: `{command_line('play', 'rumor', '--log', log)}`, then `{command_line('why', log)}`.")
+    say(f"Start a bot of your own with `{command_line('new', '--help')}`.")
 
 
 def _show(game: str, seed: int, path: Path) -> None:
@@ -40,7 +42,8 @@ def _show(game: str, seed: int, path: Path) -> None:
     with AuditLog.create(path) as audit:
         play_game(lineup, seed, log=audit, narrate=story.append, warn=warn)
     if len(story) > _OPENING_LINES + _CLOSING_LINES + 1:
-        story[_OPENING_LINES:-_CLOSING_LINES] = [f"  ... (`ruleplay play {game} --seed {seed}` shows it all)"]
+        whole = command_line("play", game, "--seed", seed)
+        story[_OPENING_LINES:-_CLOSING_LINES] = [f"  ... (`{whole}` shows it all)"]
     for line in story:
         say_line(line)
     logged = Logged(find_entry(LogFile(path), None, Filter()))

@@ -20,10 +20,12 @@ from ruleplay.cli.options import (
 )
 from ruleplay.cli.outputs import check_log
 from ruleplay.cli.terminal import complain, say_line, warn
+from ruleplay.core.command_line import command_line
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack
+from ruleplay.core.writing.claims import is_stream
 from ruleplay.live.secrets import Secrets
 from ruleplay.offline.audience import Audience
 from ruleplay.offline.playing import line_up, line_up_around, play_game, referee_options, seated, with_side
@@ -79,8 +81,8 @@ def play(
         else:
             bots = list(lineup.values())
             play_game(bots, seed, options=given, log=audit, advisors=advisors, narrate=say_line, warn=warn)
-    if log and log.is_file():
-        complain(f"See why with: ruleplay why {log} --list")
+    if log and log.is_file() and not is_stream(log):
+        complain(f"See why with: {command_line('why', log, '--list')}")
 
 
 def _advisors(
