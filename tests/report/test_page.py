@@ -158,6 +158,17 @@ def test_only_the_same_logs_report_is_replaced_unasked(tmp_path):
     assert page.read_text(encoding="utf-8") == "mine"
 
 
+def test_the_page_of_a_part_and_the_page_of_the_whole_never_replace_each_other(tmp_path):
+    log = heard(tmp_path / "game.jsonl", "cah", FRAMES["cah"], "stock")
+    for part in [{}, {"episode": 1}, {"episode": 1}, {"seat": 0, "episode": 1}]:
+        report(log, **part)
+    whole, episode, both = (tmp_path / f"game{part}.html" for part in ("", "-episode-1", "-seat-0-episode-1"))
+    assert set(tmp_path.glob("*.html")) == {whole, episode, both}
+    for page, part in [(whole, {"episode": 1}), (whole, {"seat": 0}), (episode, {}), (both, {"episode": 1})]:
+        with pytest.raises(UserError, match="already exists"):
+            report(log, page, **part)
+
+
 @pytest.fixture(
     scope="module", params=[("nomic", "scribe"), ("rumor", "gossip"), ("cah", "short-and-crude")], ids=str
 )

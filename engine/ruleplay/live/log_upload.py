@@ -10,6 +10,8 @@ from urllib.request import url2pathname
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.writing.claims import claim
+from ruleplay.core.writing.whole_files import write_whole
 from ruleplay.process.threads import in_background
 
 LOG_NAME = "audit.jsonl"
@@ -61,7 +63,8 @@ def _upload(url: SplitResult, data: bytes) -> None:
     if url.scheme == "file":
         path = Path(url2pathname(url.path))
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+        with claim(path):
+            write_whole({path: data})
     elif url.scheme in ("http", "https") and url.hostname:
         try:
             _put(url, data)

@@ -61,7 +61,7 @@ def test_the_command_writes_a_pack_that_extends_the_original_and_overwrites_noth
     assert food.range[1] == food.value > 3
     assert len(written.ratings.by_key) == summary["cards_rated"] > 200
     again = command.ruleplay("fit", *arguments, cwd=tmp_path)
-    assert (again.returncode, "already exists" in again.stderr) == (2, True)
+    assert (again.returncode, "new.yaml and out/new-ratings.csv already exist" in again.stderr) == (2, True)
 
 
 def test_fit_learns_the_ratings_of_a_taste_that_no_feature_sees(tmp_path):

@@ -1,7 +1,10 @@
 """`ruleplay rate`, against a stand-in model on a real socket."""
 
+import errno
 import json
+import os
 import re
+from unittest.mock import Mock
 
 import pytest
 from typer.testing import CliRunner
@@ -108,3 +111,40 @@ def test_a_file_that_is_no_table_is_left_alone(tmp_path):
     result, socks = rate(honest)
     assert "not a table of ratings" in str(result.exception)
     assert (socks, (tmp_path / "deck-ratings.csv").read_text()) == ([], "My shopping\n")
+
+
+def test_cards_that_a_file_cannot_hold_exactly_are_rated_once(tmp_path):
+    white = ["Sock 1 \ud800", "Sock 1 \ud801", 'Sock 2\r"x"', "Sock 3\n\0"]
+    (tmp_path / "deck.json").write_text(json.dumps({"black": ["I fear _."], "white": white}))
+    assert [rate(honest)[1] for _ in range(2)] == [[1, 2, 3], []]
+    assert sorted(written().values()) == [4, 5, 9]
+
+
+def test_a_full_disk_leaves_a_table_to_go_on_from(monkeypatch):
+    def fills(call):
+        if len(call.server.calls) == 2:
+            disk.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+        honest(call)
+
+    with monkeypatch.context() as disk:
+        assert "No space" in str(rate(fills)[0].exception)
+    assert (rate(honest)[1], written()) == (list(range(10, 25)), RIGHT)
+
+
+def test_a_table_that_is_saved_during_the_run_keeps_its_edits_and_loses_no_rating(tmp_path):
+    edited = "\N{BYTE ORDER MARK}Rating;Card\r\n9;Sock 12.\r\n".encode()
+
+    def edits(call):
+        if len(call.server.calls) == 2:
+            (tmp_path / "deck-ratings.csv").write_bytes(edited)
+        honest(call)
+
+    assert (rate(edits)[0].exit_code, written()) == (0, RIGHT | {"sock 12": 9})
+    assert (tmp_path / "deck-ratings.csv").read_bytes().startswith(edited)
+
+
+def test_ratings_go_beside_a_file_that_appears_and_is_no_table(tmp_path):
+    result, _ = rate(lambda call: ((tmp_path / "deck-ratings.csv").write_text("My shopping"), honest(call)))
+    assert "the result is in deck-ratings-2.csv" in str(result.exception)
+    assert (tmp_path / "deck-ratings.csv").read_text() == "My shopping"
+    assert (tmp_path / "deck-ratings-2.csv").read_text().lower().count("sock") == 10

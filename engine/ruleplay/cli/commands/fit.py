@@ -7,10 +7,11 @@ import typer
 
 from ruleplay.arena.tuning import tuned_pack
 from ruleplay.cli.options import JsonOption, LogsArgument, OverwriteOption, PackOption, out_option
-from ruleplay.cli.outputs import check_output, check_pack_output, extends_reference, write_output
+from ruleplay.cli.outputs import Contents, check_pack_name, claimed, extends_reference
 from ruleplay.cli.terminal import complain, say, warn
 from ruleplay.core.audit.log.reader import log_files
 from ruleplay.core.audit.log.records import EpisodeRecord
+from ruleplay.core.command_line import command_line
 from ruleplay.core.contract.game import Game
 from ruleplay.core.contract.plugins import get_game, installed_games
 from ruleplay.core.errors import UserError
@@ -34,18 +35,24 @@ def fit(
     if not original.game.fit:
         raise _no_fit(original.game)
     out = out or Path(f"{original.name}-fitted.yaml")
-    check_pack_output(out, overwrite, [*original.paths, *logs])
-    table = out.with_name(f"{out.stem}-ratings.csv")
-    if original.game.rated_cards:
-        check_output(table, overwrite, [*original.paths, *logs])
-    fitted = original.game.fit()(log_files(logs, warn), original, spread)
-    if fitted.ratings:
-        write_output(table, HEADER + Columns().rows(fitted.ratings), overwrite)
-    names = table.name if fitted.ratings else ""
-    text = tuned_pack(original, fitted.params, extends_reference(original, out), fitted.about, names)
-    write_output(out, text, overwrite)
-    say(json.dumps(fitted.summary) if as_json else fitted.table)
-    complain(f"Wrote {out}{names and f' and {table}'}. Try it with: ruleplay play {original.game.name} {out}")
+    check_pack_name(out)
+    paths = [out, _table_of(out)] if original.game.rated_cards else [out]
+    with claimed(paths, overwrite, [*original.paths, *logs]) as outputs:
+        fitted = original.game.fit()(log_files(logs, warn), original, spread)
+
+        def files(name: Path) -> Contents:
+            tables = {_table_of(name): HEADER + Columns().rows(fitted.ratings)} if fitted.ratings else {}
+            extends, table = extends_reference(original, name), _table_of(name).name if tables else ""
+            return {name: tuned_pack(original, fitted.params, extends, fitted.about, table), **tables}
+
+        out = outputs.save(files)
+        say(json.dumps(fitted.summary) if as_json else fitted.table)
+        written = f"{out} and {_table_of(out)}" if fitted.ratings else out
+        complain(f"Wrote {written}. Try it with: {command_line('play', original.game.name, out)}")
+
+
+def _table_of(pack: Path) -> Path:
+    return pack.with_name(f"{pack.stem}-ratings.csv")
 
 
 def _pack_to_fit(reference: str | None, logs: list[Path]) -> Pack:

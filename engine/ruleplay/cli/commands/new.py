@@ -1,13 +1,13 @@
 import os
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ruleplay.cli.options import GameArgument
-from ruleplay.cli.outputs import extends_reference, write_output
+from ruleplay.cli.outputs import claimed, extends_reference
 from ruleplay.cli.terminal import complain, say
+from ruleplay.core.command_line import command_line
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
 from ruleplay.core.loading.files import SUFFIXES
@@ -39,9 +39,9 @@ def new(
     schema = path.with_name(f"ruleplay-{played.name}.schema.json")
     link = f"./{schema.name}"
     text = starter_pack(pack, extends_reference(pack, path), link) if pack else blank_pack(played, link)
-    write_output(path, text, overwrite=False)
-    if not os.path.lexists(schema):
-        write_output(schema, pack_schema(played), overwrite=False)
+    files = {path: text} | ({} if os.path.lexists(schema) else {schema: pack_schema(played)})
+    with claimed(list(files), overwrite=False) as outputs:
+        outputs.write(files)
     origin = f"extends {pack.name}" if pack else "starts from nothing"
     say(f"Wrote {path}, which {origin}. Editors complete it from {schema}.")
-    complain(f"Edit it, then run: ruleplay check {shlex.quote(str(path))}")
+    complain(f"Edit it, then run: {command_line('check', path)}")

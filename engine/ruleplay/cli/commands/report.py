@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 from ruleplay.cli.options import OverwriteOption, out_option
-from ruleplay.cli.outputs import check_output, write_output
+from ruleplay.cli.outputs import claimed
 from ruleplay.cli.terminal import say, warn
 from ruleplay.core.audit.log.reader import log_files, one_log
+from ruleplay.core.writing.claims import is_stream
 from ruleplay.explain.turning_point import MAX_REPLAYS
 from ruleplay.report.page import OPENING, report_page
 from ruleplay.report.where_lost import REPLAYS, SECONDS
@@ -40,23 +41,26 @@ def report(
     paths = [each.path for each in log_files([log])]
     if len(paths) == 1:
         log = one_log(log, warn).path
-    out = out or (log / "report.html" if paths[1:] else log.parent / f"{log.stem}.html")
-    label = _label(log, out)
-    overwrite = overwrite or _opens_with(out, OPENING.format(label).encode())
-    check_output(out, overwrite, paths)
-    page = report_page(log, seat=seat, episode=episode, replays=replays, warn=warn, label=label)
-    write_output(out, page, overwrite)
-    say(str(out))
+    part = ("" if seat is None else f"-seat-{seat}") + ("" if episode is None else f"-episode-{episode}")
+    out = out or (log / f"report{part}.html" if paths[1:] else log.parent / f"{log.stem}{part}.html")
+    label = _label(log, out, part)
+    with claimed(
+        [out], overwrite, paths, are_own=_opens_with(out, OPENING.format(label).encode())
+    ) as outputs:
+        page = report_page(log, seat=seat, episode=episode, replays=replays, warn=warn, label=label)
+        out = outputs.save(lambda name: {name: page})
+    if not is_stream(out):
+        say(str(out))
 
 
-def _label(log: Path, page: Path) -> str:
+def _label(log: Path, page: Path, part: str) -> str:
     """The same while a page and its log move together. It is a hash, as a page gets passed around."""
-    way = os.path.relpath(log.resolve(), page.resolve().parent)
-    return sha256(os.fsencode(way)).hexdigest()[:16]
+    way = os.path.relpath(log.resolve(), Path(os.path.realpath(page)).parent)
+    return sha256(os.fsencode(f"{way}\0{part}" if part else way)).hexdigest()[:16]
 
 
 def _opens_with(path: Path, opening: bytes) -> bool:
-    """This log's earlier page can be made again, so it is replaced without asking."""
+    """The earlier page of this log, seat and episode can be made again, so it is replaced without asking."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as page:

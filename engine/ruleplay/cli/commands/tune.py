@@ -10,7 +10,7 @@ from ruleplay.arena.summary import Summary, aligned
 from ruleplay.arena.tuning import FINAL_ROUNDS, FINALISTS, Search, tunables_of, tuned_pack, with_values
 from ruleplay.cli import contests
 from ruleplay.cli.options import GameArgument, JsonOption, OverwriteOption, assignments, out_option
-from ruleplay.cli.outputs import check_pack_output, extends_reference, write_output
+from ruleplay.cli.outputs import check_pack_name, claimed, extends_reference
 from ruleplay.cli.terminal import complain, say
 from ruleplay.core.errors import UserError
 from ruleplay.core.pack.installed import load_pack
@@ -49,29 +49,34 @@ def tune(
     tunables = tunables_of(original, contests.listed(only, "--only"))
     contest, metric = given.contest([original], opponents), given.metric
     out = out or Path(f"{original.name}-tuned.yaml")
-    check_pack_output(out, overwrite, given.inputs(original, *opponents))
+    check_pack_name(out)
     unseen = range(1, 1 + (holdout or min(4 * episodes, MAX_EPISODES)))
 
     games = (trials + FINALISTS * FINAL_ROUNDS) * episodes + 2 * len(unseen)
-    with contests.playing(games, given) as session:
-        if (best := Search(contest, tunables, metric, episodes, session.play).best(trials)) is None:
-            complain("Stopped before the first trial ended, so nothing was written.")
-            raise typer.Exit(session.exit_code)
-        about = f"{original.name}, tuned against {', '.join(each.name for each in contest.field)}."
-        write_output(out, tuned_pack(original, best, extends_reference(original, out), about), overwrite)
-        test = replace(contest, packs=(original.source, with_values(original.source, best)))
-        standings = session.play(test, unseen)
+    with claimed([out], overwrite, given.inputs(original, *opponents)) as outputs:
+        with contests.playing(games, given) as session:
+            if (best := Search(contest, tunables, metric, episodes, session.play).best(trials)) is None:
+                complain("Stopped before the first trial ended, so nothing was written.")
+                raise typer.Exit(session.exit_code)
+            about = f"{original.name}, tuned against {', '.join(each.name for each in contest.field)}."
+            text = tuned_pack(original, best, extends_reference(original, out), about)
+            try:
+                out = outputs.save(lambda name: {name: text})
+            except UserError as error:
+                raise UserError(f"{error}. This is the pack that it would hold:\n{text.rstrip()}") from None
+            test = replace(contest, packs=(original.source, with_values(original.source, best)))
+            standings = session.play(test, unseen)
 
-    summary = Summary(test, [pack or original.name, str(out)], standings, metric, not session.exit_code)
-    if as_json:
-        say(json.dumps({"out": str(out), "params": best, **summary.as_json()}))
-    else:
-        changes = [[param.name, f"{param.start:g}", f"{best[param.name]:g}"] for param in tunables]
-        say(aligned([["param", "before", "tuned"], *changes]))
-        if standings.episodes:
-            say(f"\nOn games that the search never saw:\n{summary.as_text()}")
-    contests.warn_of_failures(summary)
-    gain = standings.difference(1, metric)
-    proven = gain and gain.verdict == "better"
-    complain(f"Wrote {out}." + ("" if proven else f" It is not shown to be better than {original.name}."))
+        summary = Summary(test, [pack or original.name, str(out)], standings, metric, not session.exit_code)
+        if as_json:
+            say(json.dumps({"out": str(out), "params": best, **summary.as_json()}))
+        else:
+            changes = [[param.name, f"{param.start:g}", f"{best[param.name]:g}"] for param in tunables]
+            say(aligned([["param", "before", "tuned"], *changes]))
+            if standings.episodes:
+                say(f"\nOn games that the search never saw:\n{summary.as_text()}")
+        contests.warn_of_failures(summary)
+        gain = standings.difference(1, metric)
+        proven = gain and gain.verdict == "better"
+        complain(f"Wrote {out}." + ("" if proven else f" It is not shown to be better than {original.name}."))
     raise typer.Exit(session.exit_code)

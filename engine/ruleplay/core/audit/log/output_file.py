@@ -1,26 +1,26 @@
 """The file that a log is written to. It is claimed at once, but not changed before the first write."""
 
 import os
-import sys
-from contextlib import suppress
+from contextlib import ExitStack
 from pathlib import Path
-from stat import S_ISREG
 
 from ruleplay.core.errors import UserError
+from ruleplay.core.writing.claims import claim, is_stream
 
 
 class ClaimedFile:
     def __init__(self, path: Path, overwrite: bool) -> None:
         self._path, self._is_new, self._is_untouched = path, not os.path.lexists(path), True
-        try:
-            self._stream = path.open("ab")
-        except OSError as error:
-            raise UserError(f"can't write {path}: {error.strerror}") from None
-        # Many processes may write to a device or a pipe.
-        self._is_regular = S_ISREG(os.fstat(self._stream.fileno()).st_mode)
-        if refusal := self._is_regular and self._refusal(overwrite):
-            self._stream.close()
-            raise UserError(f"{path} {refusal}")
+        self._is_regular = not is_stream(path)
+        with ExitStack() as held:
+            try:
+                held.enter_context(claim(path, create=True))
+                self._stream = held.enter_context(path.open("ab"))
+            except OSError as error:
+                raise UserError(f"can't write {path}: {error.strerror}") from None
+            if self._is_regular and not overwrite and os.fstat(self._stream.fileno()).st_size:
+                raise UserError(f"{path} already exists; choose another name, or pass --overwrite")
+            self._held = held.pop_all()
 
     def write(self, data: bytes, /) -> int:
         if self._is_untouched and self._is_regular:
@@ -32,20 +32,6 @@ class ClaimedFile:
         self._stream.flush()
 
     def close(self) -> None:
-        with self._stream:
+        with self._held, self._stream:
             if self._is_untouched and self._is_new:
                 self._path.unlink(missing_ok=True)
-
-    def _refusal(self, overwrite: bool) -> str:
-        if sys.platform != "win32":
-            import fcntl
-
-            # Some network file systems have no locks.
-            with suppress(OSError):
-                try:
-                    fcntl.flock(self._stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                except BlockingIOError:
-                    return "is in use as another process's log; choose another name"
-        if not overwrite and os.fstat(self._stream.fileno()).st_size:
-            return "already exists; choose another name, or pass --overwrite"
-        return ""
