@@ -53,6 +53,8 @@ class DecisionKind:
     """For a text move: the template that `new --blank` starts a pack with."""
     warns_of_ties: bool = False
     """Set where the first candidate is no harmless default. `check` then warns if no rule decides."""
+    logs_lists: bool = False
+    """Its record also holds the pack's lists that the rules read and that name candidates, for a picture."""
 
 
 @dataclass(slots=True)

@@ -89,6 +89,7 @@ GAME = Game(
                 **EVERY_REPLY,
             },
             reply_limits={"reason": frames.REASON_LIMIT, **EVERY_LIMIT},
+            logs_lists=True,
         ),
     },
     restating=Restating(
