@@ -169,10 +169,13 @@ class DecisionRecord(BaseModel):
     """Each is a belief's name, a kind and a sentence."""
     table_sizes: tuple[int, ...] = ()
     tables: dict[str, dict[str, Number | None]] = Field(default_factory=dict)
+    lists: dict[str, Grid] | None = None
+    """The pack's own that the rules read. None where the game or an earlier release logs none."""
 
     def differences(self, again: "DecisionRecord") -> list[str]:
         """The names of the logged fields that came out otherwise when it was made again."""
         names = (name for name in DecisionRecord.model_fields if name not in ("n", "episode", "played_by"))
+        names = (name for name in names if name != "lists" or self.lists is not None)
         return [name for name in names if getattr(self, name) != getattr(again, name)]
 
     @model_validator(mode="after")

@@ -17,6 +17,7 @@ from ruleplay.core.audit.explanation import (
     explain_choice,
 )
 from ruleplay.core.audit.inspection import Inspector
+from ruleplay.core.audit.lists_read import lists_read
 from ruleplay.core.audit.number_format import decimals_for, faithful
 from ruleplay.core.contract.game import Json
 from ruleplay.core.language.code import Level, Read
@@ -79,7 +80,7 @@ def explanation_record(decision: Decision, pack: Pack, fixed_reasons: Mapping[st
             rows[candidate].setdefault("because", {})[rule.id] = pack.fixed_words.squeezed(
                 clipped(reason, REASON_WIDTH)
             )
-    return _filled(
+    record = _filled(
         also=ids[len(decision.winner.fired) if decision.winner else 0 :],
         because=""
         if choice.because == fixed_reasons.get(decision.rule)
@@ -95,6 +96,9 @@ def explanation_record(decision: Decision, pack: Pack, fixed_reasons: Mapping[st
         beliefs=_beliefs(decision, inspector),
         tables={name: dict(_cells(table)) for name, table in islice(decision.tables.items(), MOST_TABLES)},
     )
+    if decision.winner and decision.plan and decision.plan.kind.logs_lists:
+        record["lists"] = lists_read(decision, decision.plan, ruling)
+    return record
 
 
 def memories_followed(rule: Rule) -> set[str]:
