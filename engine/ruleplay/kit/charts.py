@@ -88,7 +88,7 @@ def diagram(series: Sequence[Series]) -> str:
             x, y = place(1.15 * mark.x, 1.22 * mark.y)
             side: _Anchor = "middle" if abs(mark.x) < 0.1 else "start" if mark.x > 0 else "end"
             # A long label slides inward, and is not cut off at the edge.
-            room = _width(label := tidy(mark.label, 18))
+            room = _width(label := tidy(mark.label, 24))
             x = min(x, _WIDTH - room) if side == "start" else max(x, room) if side == "end" else x
             drawn.append(svg.G(elements=[_text(label, x, y, side)], class_=["label", each.weight]))
     return _figure(drawn, series, 345)

@@ -53,14 +53,29 @@ class Picture(ABC):
     outcome: str = ""
     names: dict[int, str] = field(default_factory=dict)
     """What the game calls each seat, if not by its number."""
+    is_recorded: bool = False
+    """The log is an import: the seat's moves were another player's, whatever the pack decided."""
+
+    @property
+    def we(self) -> str:
+        """Who played the seat, to start a sentence."""
+        return "The recorded player" if self.is_recorded else "We"
+
+    @property
+    def our_mark(self) -> str:
+        """What follows the seat's name in a table or a chart."""
+        return " (recorded)" if self.is_recorded else " (us)"
 
     @abstractmethod
     def see(self, seat: int, frame: Frame) -> None:
         """A frame that can't be used may raise `ValueError`."""
 
     def note(self, decision: DecisionRecord) -> None:
-        """A decision of our own seat, just after the frame that asked for it."""
-        return
+        """A decision of our own seat, just after the frame that asked for it. An override calls this too.
+
+        Unless it is `played_by` the pack, it is only what the pack would have played.
+        """
+        self.is_recorded |= decision.played_by == "recording"
 
     @abstractmethod
     def panels(self) -> list[Panel]: ...
