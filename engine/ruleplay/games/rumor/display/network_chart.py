@@ -18,7 +18,7 @@ class Cog:
     vote: str | None
     is_saboteur: bool
     ballot: int | None = None
-    """The decision behind its vote, if that is ours."""
+    """The decision behind its vote, if the pack cast it."""
 
 
 def network_svg(
@@ -27,6 +27,7 @@ def network_svg(
     rumoured: set[Link],
     options: Sequence[str],
     truth: str | None,
+    our_mark: str,
 ) -> str:
     """Our own cog comes first. A rumoured link is dashed."""
     us = cogs[0].name
@@ -45,7 +46,8 @@ def network_svg(
         for ends in sorted(map(sorted, links | rumoured))
     ]
     nodes = [
-        _node(cog, spots[cog.name], colours.get(cog.vote or "", "muted"), cog.name == us) for cog in cogs
+        _node(cog, spots[cog.name], colours.get(cog.vote or "", "muted"), our_mark * (cog.name == us))
+        for cog in cogs
     ]
     keys = [
         Series(f"Voted {tidy(side, 10)}" + " (true)" * (side == truth), colour)
@@ -54,15 +56,15 @@ def network_svg(
     return diagram([*lines, *nodes, *keys, Series("Saboteur", "ink", shape="diamond")])
 
 
-def _node(cog: Cog, spot: Point, colour: Colour, is_ours: bool) -> Series:
+def _node(cog: Cog, spot: Point, colour: Colour, our_mark: str) -> Series:
     title = cog.name + ", a saboteur" * cog.is_saboteur + (f", voted {cog.vote}" if cog.vote else "")
-    mark = Mark(*spot, title, cog.ballot, label=tidy(cog.name, 12) + " (us)" * is_ours)
+    mark = Mark(*spot, title, cog.ballot, label=tidy(cog.name, 12) + our_mark)
     return Series(
         "",
         colour,
         [mark],
         shape="diamond" if cog.is_saboteur else "dot",
-        weight="strong" if is_ours else "plain",
+        weight="strong" if our_mark else "plain",
     )
 
 
