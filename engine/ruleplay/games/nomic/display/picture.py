@@ -1,6 +1,6 @@
 """Nomic in the report: the score race, and the proposals that drove it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -32,8 +32,8 @@ class ScoreRace(Picture):
     _threshold: dict[int, int] = field(default_factory=dict)
     _proposals: dict[int, _Proposal] = field(default_factory=dict)
     _winner: int | None = None
-    _moves: dict[tuple[int, str], int] = field(default_factory=dict)
-    """Our decisions, by turn and kind."""
+    _moves: dict[tuple[int, str], DecisionRecord] = field(default_factory=dict)
+    """The pack's decisions, by turn and kind."""
 
     def see(self, seat: int, frame: Frame) -> None:
         heard, kind = _Frame.model_validate(frame), frame.get("type")
@@ -42,7 +42,8 @@ class ScoreRace(Picture):
             self.turn_to(f"Turn {heard.turn}")
         if seat != self.seat:
             return
-        self._note_state(heard, self._turn if kind == "judge_ruling" else max(0, self._turn - 1))
+        is_after = kind in ("judge_ruling", "game_over", "final") or self._turn in self._points
+        self._note_state(heard, self._turn if is_after else max(0, self._turn - 1))
         if kind in ("lobby", "game_start") and (you := heard.you or heard).seat is not None:
             self._us = you.seat
         elif kind == "proposal_made" or heard.proposal:
@@ -59,28 +60,49 @@ class ScoreRace(Picture):
             self._note_end(heard)
 
     def note(self, decision: DecisionRecord) -> None:
-        self._moves[self._turn, decision.decision] = decision.n
+        super().note(decision)
+        self._moves[self._turn, decision.decision] = decision
 
     def panels(self) -> list[Panel]:
         if not self._points:
             return []
         race = "Points after each turn. A dot marks a seat's own proposal passing."
-        columns = ["Turn", "By", "Text", *(f"Seat {seat}" + " (us)" * (seat == self._us) for seat in SEATS)]
+        columns = ["Turn", "By", "Text", *map(self._label, SEATS), "Result"]
         rows = [self._row(turn, proposal) for turn, proposal in self._proposals.items()]
-        return [
-            Panel("The score race", race, self._race()),
-            Panel(
-                "Proposals", "What each turn put forward, and who voted how.", "", [*columns, "Result"], rows
-            ),
-        ]
+        caption = "What each turn put forward, and who voted how, as the server announced it."
+        panels = [Panel("The score race", race, self._race()), Panel("Proposals", caption, "", columns, rows)]
+        if unplayed := list(self._unplayed()):
+            caption = "The pack's proposals and votes that differ from those that the server announced."
+            columns = ["Turn", "Move", "The seat played", "The pack would have played"]
+            panels.append(Panel("What the pack would have played", caption, "", columns, unplayed))
+        return panels
+
+    def _announced(self, turn: int, kind: str) -> str | None:
+        """Our seat's move. The server has the last word, as it plays for a seat whose reply is late."""
+        if not (proposal := self._proposals.get(turn)):
+            return None
+        votes = {} if self._us is None else {"vote": proposal.votes.get(self._us)}
+        return " ".join(proposal.text.split()) if kind == "proposal" else votes.get(kind)
+
+    def _played(self, turn: int, kind: str) -> int | None:
+        """The decision behind what the server announced."""
+        move = self._moves.get((turn, kind))
+        is_ours = move and move.played_by == "pack" and self._announced(turn, kind) in (None, _chosen(move))
+        return move.n if move and is_ours else None
+
+    def _unplayed(self) -> Iterator[list[Cell]]:
+        for (turn, kind), move in self._moves.items():
+            if (real := self._announced(turn, kind)) not in (None, chosen := _chosen(move)):
+                real, chosen = real or "(nothing)", chosen or "(nothing)"
+                yield [Cell(str(turn)), Cell(kind), Cell(real), Cell(chosen, "", move.n)]
 
     def _row(self, turn: int, proposal: _Proposal) -> list[Cell]:
-        is_ours = proposal.proposer == self._us
+        is_ours = self._us is not None and proposal.proposer == self._us
         votes = [
             Cell(
                 vote := proposal.votes.get(seat, ""),
                 "strong" if vote == "aye" else "quiet",
-                self._moves.get((turn, "vote")) if seat == self._us else None,
+                self._played(turn, "vote") if seat == self._us else None,
             )
             for seat in SEATS
         ]
@@ -89,7 +111,7 @@ class ScoreRace(Picture):
             Cell(
                 self._name(proposal.proposer),
                 "strong" if is_ours else "",
-                self._moves.get((turn, "proposal")),
+                self._played(turn, "proposal"),
             ),
             Cell(proposal.text or "(nothing)", "" if proposal.passed else "quiet"),
             *votes,
@@ -100,6 +122,9 @@ class ScoreRace(Picture):
 
     def _name(self, seat: int | None) -> str:
         return "A seat" if seat is None else f"Seat {seat}"
+
+    def _label(self, seat: int) -> str:
+        return f"Seat {seat}" + self.our_mark * (seat == self._us)
 
     def _note_state(self, heard: _Frame, turn: int) -> None:
         if not heard.state:
@@ -129,7 +154,8 @@ class ScoreRace(Picture):
         self._winner = self._winner if heard.winner is None else heard.winner
         if len(heard.scores) == len(SEATS):
             self._points[self._turn] = heard.scores
-        we = "" if self._us is None else f"We were seat {self._us}. "
+        were = "was" if self.is_recorded else "were"
+        we = "" if self._us is None else f"{self.we} {were} seat {self._us}. "
         self.outcome = f"{we}{self._verdict(heard.scores)} on turn {self._turn}."
         self.outcome += self._standing()
 
@@ -137,7 +163,8 @@ class ScoreRace(Picture):
         """The server names no winner of a shared win."""
         leaders = [seat for seat, score in enumerate(scores[: len(SEATS)]) if score == max(scores)]
         winners = leaders if self._winner is None else [self._winner]
-        names = ["We"] * (self._us in winners) + [self._name(seat) for seat in winners if seat != self._us]
+        us = None if self.is_recorded else self._us
+        names = ["We"] * (us in winners) + [self._name(seat) for seat in winners if seat != us]
         if len(names) > 1:
             return f"{', '.join(names[:-1])} and {names[-1]} shared the win"
         return f"{names[0]} won" if names else "The game ended"
@@ -147,7 +174,7 @@ class ScoreRace(Picture):
         return f" Points: {', '.join(map(str, points))}." if points else ""
 
     def _move_on(self, turn: int) -> int | None:
-        return self._moves.get((turn, "proposal"), self._moves.get((turn, "vote")))
+        return self._played(turn, "proposal") or self._played(turn, "vote")
 
     def _race(self) -> str:
         rivals: list[Colour] = ["orange", "purple", "blue"]
@@ -166,7 +193,10 @@ class ScoreRace(Picture):
             for turn, points in line
             if (proposal := self._proposals.get(turn)) and proposal.passed and proposal.proposer == seat
         ]
-        ours = seat == self._us
         return Series(
-            f"Seat {seat}" + " (us)" * ours, colour, marks, line, weight="strong" if ours else "plain"
+            self._label(seat), colour, marks, line, weight="strong" if seat == self._us else "plain"
         )
+
+
+def _chosen(move: DecisionRecord) -> str:
+    return " ".join(str(move.sent.get("vote" if move.decision == "vote" else "text") or "").split())
