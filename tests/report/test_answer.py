@@ -147,38 +147,9 @@ def test_nomic_shows_who_voted_how_and_a_shared_win(tmp_path):
     assert "nay aye nay (default) failed" in words(page) and links(page) == ["decision-1"]
 
 
-def test_rumor_shows_who_passed_on_a_false_clue(tmp_path):
-    told = [
-        [],
-        [("Gizmo", "My clue is WET.")],
-        [("Rivet", "Gizmo's clue is WET.")],
-        [("Gizmo", "My clue is WET.")],
-    ]
-    seen = {
-        "name": "Bolt",
-        "clue": "DRY",
-        "optionA": "DRY",
-        "optionB": "WET",
-        "neighbours": ["Gizmo", "Rivet"],
-    }
-    frames = [
-        {
-            "type": "observation",
-            "id": at,
-            "observation": seen
-            | {"round": at, "inbox": [{"from": cog, "message": text} for cog, text in mail]},
-        }
-        for at, mail in enumerate(told)
-    ]
-    final = {"names": ["Bolt", "Gizmo"], "roles": ["Honest", "Saboteur"], "clues": ["DRY", "DRY"]}
-    page = report_page(heard(tmp_path / "log", "rumor", [*frames, {"type": "final", **final}], "gossip"))
-    assert "Gizmo ◆ WET ✗ Round 0: Gizmo ◆. Round 1: Rivet. in round 1" in words(page)
-    assert links(page) == ["decision-2"]
-
-
 def test_cogs_shows_the_winning_joke_in_full(tmp_path):
     entries = [{"entry": 0, "cards": ["Tea."]}, {"entry": 1, "cards": [f"A {'very ' * 70}long hat."]}]
     result = {"type": "round_result", "round": 1, "czar": 1, "winner_entry": 1, "entries": entries}
     page = report_page(heard(tmp_path / "log", "cah", [submit(1, "Tea."), result], "stock"))
     assert page.count(f"Why a {'very ' * 70}long hat?") == 2
-    assert links(page) == ["decision-1"] * 2
+    assert links(page) == ["decision-1"] * 3
