@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Protocol, Self
 
 from pydantic import BaseModel
 
@@ -74,6 +74,13 @@ class Referee(ABC):
         It is called during a `Table.ask`. What any seat has been told must stay true.
         """
         return False
+
+    def turn_could_help(self, played: Self, seat: int, turn: int) -> bool:
+        """Whether this game's turn came out otherwise than `played`'s, in a way that could help the seat.
+
+        Both games have been run, and were alike until the seat made another move in that turn.
+        """
+        return True
 
     @abstractmethod
     def greeting(self, seat: int) -> list[Frame]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from random import Random
-from typing import Annotated, Any, ClassVar, cast
+from typing import Annotated, Any, ClassVar, cast, Self
 
 from pydantic import (
     BaseModel,
@@ -118,6 +118,7 @@ class CahReferee(Referee):
         self._czars = [options.czars.czar(seat, self._stream(f"czar {seed} {seat}")) for seat in simulated]
         self._setting: Frame = {"round": 0}
         self._awards = [0] * SEATS
+        self._round_winners: dict[int, int] = {}
         self._defaults = [0] * SEATS
         self._tallies = {
             name: [[0, 0] for _ in range(SEATS)] for name in self._rate_names(options.czars.name)
@@ -131,6 +132,9 @@ class CahReferee(Referee):
         for number, stream in enumerate(self._streams):
             stream.seed(f"cah luck {luck} {number}")
         return True
+
+    def turn_could_help(self, played: Self, seat: int, turn: int) -> bool:
+        return played._round_winners[turn] not in (seat, self._round_winners[turn])
 
     @classmethod
     def saved_options(cls, options: CahOptions) -> Frame:
@@ -212,6 +216,7 @@ class CahReferee(Referee):
         else:
             winner, commentary = self._ask_czar(table, czar, entries)
         self._awards[entries[winner]["seat"]] += 1
+        self._round_winners[number] = entries[winner]["seat"]
         rates = ["award", f"award_{self._czars[czar].kind}"] if self._czars else ["award"]
         for at, entry in enumerate(entries):
             for rows in filter(None, map(self._tallies.get, rates)):

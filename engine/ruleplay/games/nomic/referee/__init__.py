@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from random import Random
 from textwrap import shorten
+from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -41,6 +42,8 @@ class NomicReferee(Referee):
         self._turn = 0
         self._rids = count(1)
         self._history: list[Frame] = []
+        self._settled: dict[int, tuple[str, Sequence[int]]] = {}
+        """By turn, the text that passed, if any did, and the points that it left."""
         self._defaults = [0] * len(SEATS)
         self._means = ""
         """What the proposer says that its text means. Only the judge hears it."""
@@ -50,6 +53,9 @@ class NomicReferee(Referee):
         still_possible = [turn for turn in LAST_TURNS if turn >= self._turn]
         self._last_turn = Random(f"nomic luck {luck} last turn").choice(still_possible)
         return True
+
+    def turn_could_help(self, played: Self, seat: int, turn: int) -> bool:
+        return self._settled[turn] != played._settled[turn]
 
     def greeting(self, seat: int) -> list[Frame]:
         session = {
@@ -103,6 +109,7 @@ class NomicReferee(Referee):
         summary, dice = self.judge.rule(self._turn, proposer, text, ayes, self._means)
         passed = carries([seat in ayes for seat in SEATS])
         self._history.append({"turn": self._turn, "proposer": proposer, "text": text, "passed": passed})
+        self._settled[self._turn] = text if passed else "", self.judge.points
         self._announce(
             table,
             "judge_ruling",
