@@ -1,5 +1,8 @@
 import json
-from dataclasses import replace
+import shlex
+from dataclasses import asdict
+from functools import partial
+from io import StringIO
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -13,15 +16,15 @@ from ruleplay.core.advice import Answer
 from ruleplay.core.audit.log.reader import one_log
 from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.contract.referee import Outcome
-from ruleplay.explain import turning_point as module
-from ruleplay.explain.game_replayer import Fork, GameReplayer
+from ruleplay.explain.game_replayer import Fork, GameReplayer, Replayed
 from ruleplay.explain.logged_game import logged_game
 from ruleplay.explain.turning_point import turning_point
+from ruleplay.explain.turning_search import Trial, best_on_fresh_luck, better_on_the_day
+from ruleplay.report.where_lost import where_lost
 
 BLUNDER = """
 extends: vote-plan
 game: nomic
-let: {prospects: "0.7 - turn / 20"}
 decide:
   debate:
     rules:
@@ -45,58 +48,103 @@ def logged(packs, seed=0, **more):
     return one_log(Path("game.jsonl")), outcome
 
 
-def as_league_log(log):
-    records = [json.loads(line) for line in log.path.read_text().splitlines()]
-    log.path.write_text(
-        "".join(json.dumps({k: v for k, v in r.items() if k != "setup"}) + "\n" for r in records)
-    )
-    return one_log(log.path)
+def replayer_of(log):
+    return GameReplayer(logged_game(log, None, None))
 
 
-def test_the_blunder_is_named_from_the_log_alone(run, write):
+def test_the_speech_that_made_the_plan_is_named_from_the_log_alone(run, write):
     logged([write(BLUNDER), write(GREEDY, "greedy.yaml")])
     Path("mine.yaml").unlink()
     Path("greedy.yaml").unlink()
-    point = json.loads(run("why", "game.jsonl", "--turning-point", "--replays", "24", "--json").out)
-    assert (point["turn"], point["choice"], point["instead"], point["clear"]) == (2, "aye", "nay", True)
-    assert point["rule"] in ("give-in", "keep-the-plan")
+    point = json.loads(run("why", "game.jsonl", "--turning-point", "--json").out)
+    assert (point["turn"], point["decision"], point["rule"]) == (2, "debate", "give-in")
+    assert (point["choice"], point["instead"], point["turned"]) == ("aye", "nay", True)
     assert f"nay wins {point['wins']['value']:.0%} more" in point["headline"]
 
 
-def test_a_runner_up_never_breaks_a_never(write):
+@pytest.mark.parametrize(("replays", "played"), [(None, 32), (0, 0), (5, 5)])
+def test_the_pages_command_gives_the_pages_answer(run, write, replays, played):
+    log, _ = logged([write(BLUNDER), write(GREEDY, "greedy.yaml")])
+    loss = where_lost(one_log(log.path.rename("-my game.jsonl")), 1, 0, replays)
+    assert loss.point.replays == played
+    assert run(*shlex.split(loss.command)[1:], "--json").out.strip() == json.dumps(asdict(loss.point))
+
+
+def test_another_move_never_breaks_a_never_or_a_plan(write):
     log, _ = logged([write(BLUNDER + NEVER), write(GREEDY, "greedy.yaml")])
-    assert {fork.record.turn for fork in GameReplayer(logged_game(log, None, None)).forks} == {1}
-    assert turning_point(log, replays=0).turn == 1
+    assert all(fork.record.decision == "proposal" for fork in replayer_of(log).forks)
 
 
-def test_a_league_log_goes_by_the_packs_estimates_and_says_so(write):
-    point = turning_point(as_league_log(logged([write(BLUNDER), write(GREEDY, "greedy.yaml")])[0]))
-    assert (point.method, point.turn, point.wins, point.clear) == ("estimated", 2, None, False)
-    assert "fell from 60% to 0%" in point.headline
-    assert "no local referee" in point.caveat and "own estimates" in point.caveat
+def test_a_vote_that_is_lost_either_way_could_not_help(write):
+    replayer = replayer_of(logged([write(GREEDY)] * 2)[0])
+    helps = {
+        fork.record.turn: replayer.changed(fork).referee.turn_could_help(
+            replayer.as_logged.referee, 0, fork.record.turn
+        )
+        for fork in replayer.forks
+        if fork.record.decision == "vote" and fork.record.turn < 3
+    }
+    # Both others are against our proposal on turn 1. On turn 2, our aye would pass seat 1's.
+    assert helps == {1: False, 2: True}
+
+
+def test_a_round_that_we_won_and_a_pick_with_no_effect_are_not_kept(write):
+    replayer = replayer_of(logged(["cah/stock"], seed=3)[0])
+    won = [fork for fork in replayer.forks if fork.record.turn == 2]
+    assert any(replayer.changed(fork).outcome.wins[0] for fork in won), "by the cards that it left us"
+    kept = [(trial.fork.record.turn, trial.fork.record.decision) for trial in better_on_the_day(replayer)]
+    assert kept == [(1, "judge"), (1, "judge"), (3, "submit"), (4, "submit")]
+
+
+def test_a_speech_with_no_effect_is_not_named(write):
+    talker = GREEDY.replace("(proposer == me.seat)", "(proposer == 1)")
+    point = turning_point(logged([write(talker)] * 2)[0])
+    assert (point.method, point.n) == ("replayed", None) and "None would have changed" in point.caveat
+
+
+@pytest.mark.parametrize(
+    ("seed", "turned", "says"), [(0, True, "would have won"), (18, False, "only shown to score more")]
+)
+def test_scoring_more_is_not_where_it_was_lost(write, seed, turned, says):
+    loss = where_lost(logged(["rumor/gossip"], seed)[0], 1, 0, None)
+    assert (loss.point.decision, loss.point.replays, loss.is_shown) == ("ballot", 1, turned)
+    assert says in loss.point.headline
+
+
+def test_a_game_with_a_person_in_it_names_nothing_and_keeps_every_key(run, monkeypatch):
+    monkeypatch.setattr("sys.stdin", StringIO("Seat 0 gains 3 points.\naye\n"))
+    run("play", "nomic", "human", "--log", "game.jsonl")
+    result = run("why", "game.jsonl", "--turning-point", "--json")
+    point = json.loads(result.out)
+    assert not result.code and "a person played in it" in point["caveat"] and not point["clear"]
+    unnamed = ("n", "turn", "decision", "choice", "rule", "instead", "method", "wins", "score")
+    assert all(point[key] is None for key in unnamed)
 
 
 @pytest.mark.parametrize("path", sorted(Path(__file__).with_name("format1").glob("*.jsonl")), ids=str)
-def test_a_format_1_log_gets_an_answer_or_a_plain_refusal(run, path):
+def test_a_format_1_log_shows_none(run, path):
     result = run("why", str(path), "--turning-point")
-    assert "own estimates" in " ".join(result.out.split()) or "runner-up" in result.err
+    assert not result.code and "No turning point is shown" in result.out and "format 1" in result.out
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"seed":0', '"seed":1', "no longer comes out as logged"),
+        ('"seed":1', '"seed":0', "no longer comes out as logged"),
         ('"packs":[0,1,', '"packs":[0,7,', "no longer load"),
         ('"packs":[0,1,', '"packs":[0,', "do not fit"),
         ('"unreliable":0.0', '"unreliable":9', "no longer load"),
         ('"type":"final"', '"type":"other"', "lacks the end"),
+        ('"setup":', '"other":', "a server ran it"),
+        ('"type":"decision"', '"type":"decision","played_by":"recording"', "was imported"),
+        ('"type":"decision"', '"type":"decision","played_by":"server"', "the server made"),
     ],
 )
 def test_a_game_that_does_not_come_out_again_is_not_replayed(write, old, new, cause):
-    log, _ = logged(["nomic/vote-plan", "nomic/scribe", "nomic/templater"])
+    log, _ = logged(["nomic/vote-plan", "nomic/scribe", "nomic/templater"], seed=1)
     log.path.write_text(log.path.read_text().replace(old, new))
     point = turning_point(one_log(log.path))
-    assert point.method == "estimated" and cause in point.caveat
+    assert (point.method, point.n) == (None, None) and cause in point.caveat
 
 
 @pytest.mark.parametrize("name", ["nomic/vote-plan", "cah/consensus-editor", "rumor/immutable-clue"])
@@ -143,21 +191,17 @@ def test_an_advisors_moves_are_played_again(write):
     assert swapped and all(fork.instead != fork.record.choice for fork in swapped)
 
 
-def test_picking_the_best_of_many_does_not_inflate_the_figure(write, monkeypatch):
-    log, _ = logged(["nomic/vote-plan", "nomic/scribe", "nomic/templater"])
-    game = logged_game(log, None, None)
-    forks = [Fork(game.decisions[0], frame, 1, "nay") for frame in range(12)]
+def test_picking_the_best_of_many_does_not_inflate_the_figure():
+    def coin(fork, luck, side):
+        won = float(Random(f"{fork.frame} {luck} {side}").random() < 0.5)
+        return Replayed(Outcome([won], [won], [0]), None, has_luck=True)
 
-    def coin(fork, luck, changed):
-        won = float(Random(f"{fork.frame} {luck} {changed}").random() < 0.5)
-        return Outcome([won], [won], [0]), True
-
-    monkeypatch.setattr(module, "logged_game", lambda *_: replace(game, win=0))
-    points = []
+    gains = []
     for seed in range(40):
-        referee = SimpleNamespace(hindsight="")
-        even = SimpleNamespace(seat=0, seed=seed, forks=forks, play=coin, referee=referee, is_advised=False)
-        monkeypatch.setattr(module, "GameReplayer", lambda _, even=even: even)
-        points.append(turning_point(log, replays=32))
-    assert abs(fmean(point.wins.value for point in points)) < 0.05
-    assert sum(point.clear for point in points) <= 3
+        even = SimpleNamespace(
+            seat=0, seed=seed, changed=partial(coin, side=0), unchanged=partial(coin, side=1)
+        )
+        trials = [Trial(Fork(None, frame, 1, "nay"), (1, 1)) for frame in range(12)]
+        gains.append(best_on_fresh_luck(even, trials, 32).gains[0])
+    assert abs(fmean(gain.value for gain in gains)) < 0.05
+    assert sum(gain.verdict == "better" for gain in gains) <= 3

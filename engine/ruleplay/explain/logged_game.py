@@ -16,7 +16,7 @@ class LoggedGame:
     episode: int
     start: Bookmark
     setup: Setup | None
-    """With its options filled in. None unless a local referee ran the game."""
+    """With its options filled in. None unless a local referee ran the game, with a pack in each seat."""
     seat: int
     packs: dict[int, PackRecord] = field(default_factory=dict)
     """Of the seats that were logged."""
@@ -39,13 +39,12 @@ def logged_game(log: LogFile, episode: int | None, seat: int | None) -> LoggedGa
             chosen = game
         if episode is not None:
             break
-    if chosen:
-        entries = log.entries(chosen.start, chosen.seat)
-        own = takewhile(lambda entry: entry.start == chosen.starts[entry.seat], entries)
-        chosen.decisions = [entry.record for entry in own]
-    if not (chosen and chosen.decisions):
+    if not chosen:
         asked = f" of seat {seat}" * (seat is not None) + f" in episode {episode}" * (episode is not None)
         raise UserError(f"{log.path} holds no decision{asked}")
+    entries = log.entries(chosen.start, chosen.seat)
+    own = takewhile(lambda entry: entry.start == chosen.starts[entry.seat], entries)
+    chosen.decisions = [entry.record for entry in own]
     return chosen
 
 

@@ -1,207 +1,130 @@
-"""Names the decision that cost a game most: by playing it again, or else by the pack's own estimates."""
+"""Names the decision that could have turned a game, if playing it again shows one."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import count, islice
-from math import inf
-from time import process_time
+from dataclasses import dataclass
 from typing import Literal
 
 from ruleplay.core.audit.log.reader import LogFile
-from ruleplay.core.audit.log.records import DecisionRecord
-from ruleplay.core.contract.game import Json
-from ruleplay.core.errors import UserError
-from ruleplay.explain.game_replayer import CannotReplayError, Fork, GameReplayer
+from ruleplay.explain.game_replayer import CannotReplayError, GameReplayer
 from ruleplay.explain.logged_game import LoggedGame, logged_game
-from ruleplay.explain.own_estimates import estimated_turn
+from ruleplay.explain.turning_search import Trial, best_on_fresh_luck, better_on_the_day
 from ruleplay.explain.words import named
-from ruleplay.stats.intervals import Difference, Estimate, Measure
+from ruleplay.stats.intervals import Estimate
 
-REPLAYS = 100
-MAX_REPLAYS = 100_000
-_LUCKS_PER_GAME = 100 * MAX_REPLAYS
-_SCREENING_SHARE, _LEAST_SCREENING = 8, 4
-_TIMED_GAMES = 4
+REPLAYS = 32
+# Two texts may differ only in the middle, which is the part that is cut.
+_MOVE_WIDTH = 200
+_NONE_SHOWN = "No turning point is shown."
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TurningPoint:
-    n: int
+    """What is about a decision is None where none is named."""
+
+    n: int | None = None
     episode: int
     seat: int
-    turn: int | None
-    decision: str
-    choice: str
-    rule: str
-    instead: str
-    """The runner-up."""
-    method: Literal["replayed", "estimated"]
-    headline: str
+    turn: int | None = None
+    decision: str | None = None
+    choice: str | None = None
+    rule: str | None = None
+    instead: str | None = None
+    """The move that does better."""
+    method: Literal["replayed"] | None = None
+    """None if no other move was played."""
+    headline: str = _NONE_SHOWN
     caveat: str
-    """The method, and what it can't know."""
+    """The method and what it can't know, or why no decision is named."""
     clear: bool = False
-    """Whether replaying showed that the runner-up does better."""
+    """Whether a decision is named."""
+    turned: bool = False
+    """Whether the other move wins more. One that only scores more did not lose us the game."""
     wins: Estimate | None = None
-    """The runner-up's less the choice's, on luck that had no part in picking this decision."""
+    """The other move's less the choice's, on luck that had no part in picking this decision."""
     score: Estimate | None = None
     replays: int = 0
 
 
 def turning_point(
-    log: LogFile,
-    episode: int | None = None,
-    seat: int | None = None,
-    *,
-    replays: int = REPLAYS,
-    seconds: float = inf,
+    log: LogFile, episode: int | None = None, seat: int | None = None, *, replays: int = REPLAYS
 ) -> TurningPoint:
-    """`replays` are behind the final figure. The search before it takes about three times as many.
-
-    A search that needs more than `seconds` of processor time gives way to the pack's own estimates.
-    """
+    """`replays` are behind the final figure, each way."""
     game = logged_game(log, episode, seat)
+    if game.win == 1:
+        return _not_replayed(game, "This game was won.")
     if not replays:
-        return _estimated(game, "The game was not replayed")
+        return _not_replayed(game, "The game was not replayed, as --replays is 0.")
     try:
         replayer = GameReplayer(game)
     except CannotReplayError as cause:
-        return _estimated(game, f"The game can't be replayed, as {cause}")
+        return _not_replayed(game, f"The game can't be replayed, as {cause}.")
     if not replayer.forks:
-        raise _no_choice(game)
-    lucks, deadline = count(replayer.seed * _LUCKS_PER_GAME), process_time() + seconds
-    with suppress(TimeoutError):
-        if seconds == inf or _search_seconds(replayer, replays) < seconds:
-            trial = _costliest([_Trial(replayer, fork, deadline) for fork in replayer.forks], lucks, replays)
-            if trial.has_luck:
-                # The best of many noisy figures is partly the luckiest, so it is measured again from nothing.
-                trial = _Trial(replayer, trial.fork, deadline)
-                trial.play(list(islice(lucks, replays)))
-            return _replayed(game, trial)
-    return _estimated(game, f"The game was not replayed, as that would take more than {seconds:g} s")
+        return _not_replayed(
+            game, "No decision had another move, short of breaking a `never` or an earlier plan."
+        )
+    decisions = f"{len({fork.record.n for fork in replayer.forks})} of the seat's {len(game.decisions)}"
+    tried = f"Other moves tried: {len(replayer.forks)}, at {decisions} decisions."
+    if not (trials := better_on_the_day(replayer)):
+        return _none_better(game, f"{tried} None would have changed its turn and bettered the seat's result.")
+    best = best_on_fresh_luck(replayer, trials, replays)
+    return _named(game, replayer, best, tried) or _none_better(
+        game,
+        f"{tried} With the luck of the day, {len(trials)} would have done better. But the most promising "
+        f"was not clearly better in {best.replays:,} replays on fresh luck. "
+        "More --replays can show a smaller gain.",
+        best.replays,
+    )
 
 
-def _search_seconds(replayer: GameReplayer, replays: int) -> float:
-    """Roughly. Its rounds shrink by a quarter, and a few games give the pace."""
-    start = process_time()
-    for luck in range(_TIMED_GAMES):
-        replayer.play(replayer.forks[luck % len(replayer.forks)], luck, changed=True)
-    games = 2 * (3 * _LEAST_SCREENING * (len(replayer.forks) - 1) + replays)
-    return (process_time() - start) / _TIMED_GAMES * games
+def _not_replayed(game: LoggedGame, cause: str) -> TurningPoint:
+    return TurningPoint(episode=game.episode, seat=game.seat, caveat=cause)
 
 
-@dataclass(slots=True)
-class _Trial:
-    """One decision, played both ways on the same luck."""
-
-    replayer: GameReplayer
-    fork: Fork
-    deadline: float = inf
-    replays: int = 0
-    has_luck: bool = True
-    _wins: Measure = field(default_factory=Measure)
-    _score: Measure = field(default_factory=Measure)
-    _seen: tuple[float, float] = (inf, -inf)
-
-    def play(self, lucks: Sequence[int]) -> None:
-        seat = self.replayer.seat
-        for luck in lucks:
-            if not self.has_luck:
-                return
-            if process_time() > self.deadline:
-                raise TimeoutError
-            kept, self.has_luck = self.replayer.play(self.fork, luck, changed=False)
-            changed, _ = self.replayer.play(self.fork, luck, changed=True)
-            self._wins.add((changed.wins[seat], 1), (kept.wins[seat], 1))
-            self._score.add((changed.scores[seat], 1), (kept.scores[seat], 1))
-            self._seen = min(self._seen[0], *kept.scores), max(self._seen[1], *kept.scores)
-            self.replays += 1
-
-    @property
-    def gains(self) -> tuple[Difference, Difference]:
-        wins, score = self._wins.difference((0, 1)), self._score.difference(self._seen)
-        assert wins and score
-        return wins, score
+def _none_better(game: LoggedGame, found: str, replays: int = 0) -> TurningPoint:
+    return TurningPoint(
+        episode=game.episode, seat=game.seat, method="replayed", caveat=found, replays=replays
+    )
 
 
-def _costliest(trials: list[_Trial], lucks: Iterator[int], replays: int) -> _Trial:
-    """Successive halving: each round drops the half that gain least, and gives the rest more games."""
-    each_round = max(_LEAST_SCREENING, replays // _SCREENING_SHARE)
-    while len(trials) > 1:
-        shared = list(islice(lucks, each_round))
-        for trial in trials:
-            trial.play(shared)
-        trials.sort(key=lambda trial: [-gain.value for gain in trial.gains])
-        del trials[(len(trials) + 1) // 2 :]
-        each_round = min(replays, each_round * 3 // 2)
-    return trials[0]
-
-
-def _replayed(game: LoggedGame, trial: _Trial) -> TurningPoint:
-    replayer, record, (wins, score) = trial.replayer, trial.fork.record, trial.gains
-    move, instead = _move(record), named(trial.fork.instead)
-    if trial.has_luck:
-        is_clear = wins.verdict == "better" or (score.verdict == "better" and wins.value >= 0)
-        gain = f"changes the wins by {_figure(wins, '+z.0%')} and the score by {_figure(score, '+z.2f')}"
-        if wins.verdict == "better":
-            gain = f"wins {wins.value:.0%} more{_interval(wins, '+.0%')}"
+def _named(game: LoggedGame, replayer: GameReplayer, trial: Trial, tried: str) -> TurningPoint | None:
+    record, (wins, score) = trial.fork.record, trial.gains
+    if not trial.has_luck:
+        turned, method = wins.value > 0, "The figure is from one replay."
+        scored = f"{score.value:+z.2f}"
+        gain = f"{_would_have(game, trial)}, and changes the score by {scored}"
+    elif (turned := wins.verdict == "better") or (score.verdict == "better" and wins.value >= 0):
         method = (
+            f"With the luck of the day, this one {_would_have(game, trial)}. "
             f"The figure is from {trial.replays:,} replays each way, on luck that the search had not seen."
         )
+        scored = f"{score.value:+z.2f}{_interval(score, '+z.2f')}"
+        gain = f"wins {wins.value:.0%} more{_interval(wins, '+.0%')}"
     else:
-        is_clear = (wins.value, score.value) > (0, 0)
-        gain = "would have won, and " * (wins.value > 0) + f"changes the score by {score.value:+z.2f}"
-        method = "The figure is from one replay."
-    doubt = "No single decision is shown to have cost the game. Nearest: " * (not is_clear)
-    compared = f"Decisions tried with their runner-up: {len(replayer.forks)}."
+        return None
+    if not turned:
+        gain = f"is only shown to score more, by {scored}"
+    when = f"Decision {record.n}" if record.turn is None else f"Turn {record.turn}"
+    move = f"{when}, {record.decision}: {named(record.choice, _MOVE_WIDTH)}, by {record.rule}"
+    finding = f"{move}; {named(trial.fork.instead, _MOVE_WIDTH)} {gain}."
     advice = "No advisor is asked after the decision." * replayer.is_advised
     return TurningPoint(
-        **_of(game, record),
+        **record.model_dump(include={"n", "seat", "turn", "decision", "choice", "rule"}),
+        episode=game.episode,
         instead=trial.fork.instead,
         method="replayed",
-        headline=f"{doubt}{move}; {instead} {gain}.",
-        caveat=" ".join(filter(None, [_result(game), compared, method, replayer.referee.hindsight, advice])),
-        clear=is_clear,
+        headline=finding if turned else f"{_NONE_SHOWN} {finding}",
+        caveat=f"{tried} {method} {replayer.referee.hindsight} {advice}".strip(),
+        clear=True,
+        turned=turned,
         wins=Estimate(wins.value, wins.ci95),
         score=Estimate(score.value, score.ci95),
         replays=trial.replays,
     )
 
 
-def _estimated(game: LoggedGame, cause: str) -> TurningPoint:
-    if not (guess := estimated_turn(game)):
-        raise _no_choice(game)
-    finding = guess.finding.format(instead=named(guess.instead))
-    method = f"{cause}. So this rests on the pack's own estimates, which can't show where they were wrong."
-    return TurningPoint(
-        **_of(game, guess.record),
-        instead=guess.instead,
-        method="estimated",
-        headline=f"{_move(guess.record)}; {finding}.",
-        caveat=f"{_result(game)} {method}".strip(),
-    )
-
-
-def _of(game: LoggedGame, record: DecisionRecord) -> Json:
-    own = record.model_dump(include={"n", "seat", "turn", "decision", "choice", "rule"})
-    return own | {"episode": game.episode}
-
-
-def _no_choice(game: LoggedGame) -> UserError:
-    return UserError(f"episode {game.episode} holds no decision of seat {game.seat} with a runner-up")
-
-
-def _result(game: LoggedGame) -> str:
-    return "This game was not lost." if game.win else ""
-
-
-def _move(record: DecisionRecord) -> str:
-    when = f"Decision {record.n}" if record.turn is None else f"Turn {record.turn}"
-    return f"{when}, {record.decision}: {named(record.choice)}, by {record.rule}"
-
-
-def _figure(estimate: Estimate, form: str) -> str:
-    return f"{estimate.value:{form}}{_interval(estimate, form)}"
+def _would_have(game: LoggedGame, trial: Trial) -> str:
+    if not (added := trial.on_the_day[0]):
+        return "would only have scored more"
+    return "would have won" if (game.win or 0) + added > 0.999 else "would have shared the win"
 
 
 def _interval(estimate: Estimate, form: str) -> str:

@@ -48,7 +48,7 @@ let:
       - {when: not proposal.understood, text: "On the part that I can read, which may mislead"}
       - {when: proposal.restated, text: As the advisor reads it}
       - {text: By my forecast}
-  our_chances: {text: "from {winning(if_failed):.1%} to {winning(if_we_pass_it):.1%}"}
+  our_chances: {text: "from {prospects:.1%} to {winning(if_we_pass_it):.1%}"}
   our_reading:
     text:
       - when: proposal.read_as

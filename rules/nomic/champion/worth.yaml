@@ -24,7 +24,7 @@ let:
     about: Our chance of winning, with our points mixed in
     value: (1 - points_mix) * winning(outlook) + points_mix * scoring(outlook) / 40
   prospects:
-    about: Our chance of winning as things stand, which `why --turning-point` follows through a league game
+    about: Our chance of winning if the proposal fails
     value: winning(if_failed)
   worth_if_failed:
     about: What the game is worth to us if the proposal fails

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from ruleplay.core.errors import Place, Problem
 from ruleplay.core.language.types import fields_of
-from ruleplay.core.loading.schema import PROSPECTS
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.compiling.unused_names import every_let
 
@@ -22,7 +21,7 @@ def _unused(pack: Pack) -> Iterator[Problem]:
                     f"nothing uses the {kind} `{name}`", "use it in a rule, or remove it", "warning"
                 )
     for plain, let in every_let(spec):
-        if plain not in pack.used and plain != PROSPECTS:
+        if plain not in pack.used:
             yield let.name.problem(
                 f"nothing uses the let `{plain}`", "use it in a rule, or remove it", "warning"
             )

@@ -6,6 +6,7 @@ from textwrap import fill
 
 from ruleplay.cli.terminal import complain, say, say_line
 from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.command_line import command_line
 from ruleplay.explain.turning_point import turning_point
 
 _WIDTH = 110
@@ -22,7 +23,8 @@ def show_turning_point(
     if as_json:
         say(json.dumps(asdict(point)))
         return
-    say(f"Episode {point.episode}, seat {point.seat}, decision {point.n}")
+    say(f"Episode {point.episode}, seat {point.seat}" + f", decision {point.n}" * point.clear)
     say_line(point.headline)
-    say(f"\n{fill(point.caveat, _WIDTH)}")
-    complain(f"\nMore: ruleplay why {log.path} {point.n}")
+    say(f"\n{fill(point.caveat, _WIDTH, break_on_hyphens=False)}")
+    if point.clear:
+        complain(f"\nMore: {command_line('why', log.path, point.n)}")

@@ -25,8 +25,6 @@ from ruleplay.core.loading.schema.values import (
 )
 
 FORMAT = 1
-PROSPECTS = "prospects"
-"""The let in which a pack may give its chance of winning. No rule need use it, as `why` does."""
 
 
 class RuleSpec(ListedSpec):
