@@ -11,9 +11,9 @@ from ruleplay.cli.outputs import claimed
 from ruleplay.cli.terminal import say, warn
 from ruleplay.core.audit.log.reader import log_files, one_log
 from ruleplay.core.writing.claims import is_stream
-from ruleplay.explain.turning_point import MAX_REPLAYS
+from ruleplay.explain.turning_point import REPLAYS
+from ruleplay.explain.turning_search import MAX_REPLAYS
 from ruleplay.report.page import OPENING, report_page
-from ruleplay.report.where_lost import REPLAYS, SECONDS
 
 
 def report(
@@ -33,7 +33,7 @@ def report(
             max=MAX_REPLAYS,
             metavar="N",
             help="Games behind the turning point's figure",
-            show_default=f"{REPLAYS}, or none if the search takes over {SECONDS} s",
+            show_default=str(REPLAYS),
         ),
     ] = None,
 ) -> None:

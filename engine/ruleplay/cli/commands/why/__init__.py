@@ -15,7 +15,8 @@ from ruleplay.explain import in_words
 from ruleplay.explain.as_example import as_example
 from ruleplay.explain.log_search import Filter, GameResult, find_entry
 from ruleplay.explain.logged import Logged
-from ruleplay.explain.turning_point import MAX_REPLAYS, REPLAYS
+from ruleplay.explain.turning_point import REPLAYS
+from ruleplay.explain.turning_search import MAX_REPLAYS
 from ruleplay.explain.why_not import why_not_choice, why_not_rule
 from ruleplay.explain.words import believed, rows, who_played, wrapped
 
@@ -59,7 +60,8 @@ def why(
         typer.Option(case_sensitive=False, help="Only where the seat's game ended so", rich_help_panel=_FIND),
     ] = None,
     turning: Annotated[
-        bool, typer.Option("--turning-point", help="The decision that cost most", rich_help_panel=_LOSS)
+        bool,
+        typer.Option("--turning-point", help="The decision that could have turned it", rich_help_panel=_LOSS),
     ] = False,
     replays: Annotated[
         int, typer.Option(min=0, max=MAX_REPLAYS, help="Games behind its figure", rich_help_panel=_LOSS)
