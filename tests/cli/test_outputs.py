@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from ruleplay import AuditLog, UserError
-from ruleplay.cli.outputs import check_output, claimed, write_output
+from ruleplay.cli.outputs import check_output, claimed
 
 PACK, TABLE = Path("a.yaml"), Path("a.csv")
 OLD = {"a.yaml": "old pack", "a.csv": "old table"}
@@ -25,6 +25,11 @@ def _old_files(write):
 
 def folder():
     return {path.name: path.read_text() for path in Path().iterdir()}
+
+
+def write_output(path, text, overwrite):
+    with claimed([path], overwrite) as outputs:
+        outputs.save(lambda name: {name: text})
 
 
 def write_both():
@@ -99,12 +104,6 @@ def test_a_file_that_changes_during_the_work_stays_and_so_does_the_result(write)
         TABLE.write_text("theirs")
         outputs.save(lambda name: {name: name.stem, name.with_suffix(".csv"): "rows"})
     assert folder() == OLD | {"a.csv": "theirs", "a-2.csv": "taken", "a-3.yaml": "a-3", "a-3.csv": "rows"}
-
-
-def test_a_plot_goes_beside_a_file_that_has_appeared():
-    with pytest.raises(UserError, match=r"is in a-2\.csv"):
-        write_output(TABLE, "plot", False)
-    assert folder() == OLD | {"a-2.csv": "plot"}
 
 
 def test_a_link_and_its_files_permissions_stay():

@@ -92,11 +92,12 @@ class Summary:
             return f"{name} and {baseline} are alike: {figures}. Any gap is under {margin:.3g}."
         if gap.verdict != "unclear":
             return f"{name} is {gap.verdict} than {baseline}: {figures}."
-        doubt = "More episodes may settle it."
+        unclear = f"No clear difference between {name} and {baseline}: {figures}."
         if gap.ci95 and not gap.ci95[0] <= 0 <= gap.ci95[1]:
-            several = f"{len(self.names) - 1} comparisons and " * (len(self.names) > 2)
-            doubt = f"With {several}{gap.differing:,} episodes that differ, that could be luck."
-        return f"No clear difference between {name} and {baseline}: {figures}. {doubt}"
+            unclear += f" Among {len(self.names) - 1} comparisons, that could be luck."
+        if not gap.more_needed:
+            return f"{unclear} More episodes may show one."
+        return f"{unclear}\nIf that gap is real, about {gap.more_needed:,} more episodes should show it."
 
     def _result(self, pack: int) -> Json:
         standings, standing = self.standings, self.standings.packs[pack]
@@ -161,7 +162,12 @@ def _figures(results: Results) -> Json:
 
 def _json(estimate: Estimate | None) -> Json:
     figures = {"value": estimate and estimate.value, "ci95": estimate and estimate.ci95}
-    return figures | ({"episodes_differing": estimate.differing} if isinstance(estimate, Difference) else {})
+    if isinstance(estimate, Difference):
+        return figures | {
+            "episodes_differing": estimate.differing,
+            "more_episodes_needed": estimate.more_needed,
+        }
+    return figures
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:

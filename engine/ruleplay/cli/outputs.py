@@ -21,7 +21,7 @@ class Outputs:
     """The files that a command has claimed. The first is the main one."""
 
     def __init__(self, paths: Sequence[Path], overwrite: bool) -> None:
-        self._main = paths[0]
+        self._paths = paths
         self._found = {} if overwrite else {path: _version(path) for path in paths}
         self.trouble = ""
 
@@ -36,20 +36,21 @@ class Outputs:
 
     def save(self, result: Result) -> Path:
         """Gives the main file's name, which is a new one if a file has appeared or changed meanwhile."""
-        contents = result(self._main)
+        contents = result(main := self._paths[0])
         changed = [
             path
             for path, found in self._found.items()
             if path in contents and _version(path) not in (found, None)
         ]
         if changed:
-            return self.save_aside(result, _written_meanwhile(changed))
+            return self.save_aside(result, f"something else wrote {_listed(changed)} while this command ran")
         self.write(contents)
-        return self._main
+        return main
 
     def save_aside(self, result: Result, cause: str) -> Path:
         """The command then fails as it ends, since a script would go on to use the wrong file."""
-        names = (self._main.with_stem(f"{self._main.stem}-{number}") for number in count(2))
+        main = self._paths[0]
+        names = (main.with_stem(f"{main.stem}-{number}") for number in count(2))
         name = next(each for each in names if not any(map(os.path.lexists, result(each))))
         contents = result(name)
         with claimed(list(contents), overwrite=False) as others:
@@ -74,15 +75,6 @@ def claimed(
         yield (outputs := Outputs(paths, overwrite))
     if outputs.trouble:
         raise UserError(outputs.trouble)
-
-
-def write_output(path: Path, content: str | bytes, overwrite: bool) -> None:
-    """For a file that `check_output` passed before the work, so any that is there now is someone else's."""
-    with claimed([path], overwrite=True) as outputs:
-        if overwrite or not _version(path):
-            outputs.write({path: content})
-        else:
-            outputs.save_aside(lambda name: {name: content}, _written_meanwhile([path]))
 
 
 def check_output(path: Path, overwrite: bool, inputs: Iterable[Path] = ()) -> None:
@@ -140,10 +132,6 @@ def _real(path: Path) -> Path:
 
 def _listed(paths: Sequence[Path]) -> str:
     return " and ".join(map(str, paths))
-
-
-def _written_meanwhile(paths: Sequence[Path]) -> str:
-    return f"something else wrote {_listed(paths)} while this command ran"
 
 
 @contextmanager

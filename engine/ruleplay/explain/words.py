@@ -93,7 +93,7 @@ def real_move(played: PlayedMove | None, width: int = 300) -> str:
         return "The log doesn't show what was really played."
     if not (names := played.differing):
         return "The move that was really played is the same."
-    return f"Not played. Really played: {move_in_words(played.was, names, width)}."
+    return f"Not played. Really played: {move_in_words(played.was, names, width)}"
 
 
 def move_in_words(move: Move, names: Iterable[str], width: int) -> str:

@@ -91,7 +91,7 @@ def report_page(
         own_packs=len(ours),
         survey=found,
         timeline=timeline,
-        loss=where_lost(featured, name_of(featured.log), replays) if featured.is_lost else None,
+        loss=where_lost(featured, replays) if featured.is_lost else None,
         notices=notices,
         rules=[(found.usage[source], found.usage[source].groups()) for source in sources],
     )

@@ -136,7 +136,7 @@ class Timeline:
                     self._fuller.get(span.offset + record.n, record), span, lanes[record.seat], picture
                 )
             elif record.seat == ours and record.score is not None:
-                picture.outcome = picture.outcome or f"The seat scored {record.score:g}."
+                picture.outcome = picture.outcome or f"{picture.we} scored {record.score:g}."
         return Episode(span, picture, lanes)
 
     def _show(self, record: DecisionRecord, span: EpisodeSpan, lane: Lane, picture: Picture) -> None:

@@ -17,7 +17,7 @@ from ruleplay.cli import contests
 from ruleplay.cli.advisor_options import ModelOptions
 from ruleplay.cli.cached_advisor import advising_among, cache_files
 from ruleplay.cli.options import GameArgument, JsonOption, OverwriteOption, assignments, opened_log
-from ruleplay.cli.outputs import check_output, write_output
+from ruleplay.cli.outputs import check_output, claimed
 from ruleplay.cli.terminal import complain, say
 from ruleplay.core.audit.log.writer import AuditLog, Kept
 from ruleplay.core.command_line import command_line
@@ -109,46 +109,48 @@ def arena(
         raise UserError(f"--plot {plot}: end the name in .{' or .'.join(PLOT_FORMATS)}")
     if plot:
         require_extra("matplotlib", "plot", "`--plot`")
-    needed = given.inputs(*loaded, *opponents) + cache_files(model)
-    for path in filter(None, (plot, log)):
-        check_output(path, overwrite, needed)
-        needed.append(path)
-    contest = replace(contest, advising=advising_among(model, loaded, opponents))
-
-    tables = [replace(contest, field=(each,)) for each in contest.field] if is_all else [contest]
+    needed, plots = given.inputs(*loaded, *opponents) + cache_files(model), [plot] if plot else []
+    if log:
+        check_output(log, overwrite, needed + plots)
 
     def keep(number: int, results: list[Played]) -> None:
         if every and (every is LogEvery.GAME or not results[-1].measures[WIN_RATE][0]):
             contest.play(contest.packs[-1], number, audit, kept=_KEPT[every])
 
-    with (
-        opened_log(log, overwrite, once_played=True) as audit,
-        contests.playing(episodes * len(names) * len(tables), given) as session,
-    ):
-        summaries = []
-        for table in tables:
-            standings = session.play(table, range(1, episodes + 1), keep, until)
-            complete = standings.episodes == episodes or bool(until and until.is_settled(standings))
-            if standings.episodes:
-                summaries.append(Summary(table, names, standings, given.metric, complete, until))
-        if not summaries:
-            session.exit_if_unplayed(standings)
-        fields = EveryField(summaries, not session.exit_code)
-        worst = fields.worst_first[0]
-        if audit and not every:
-            worst.contest.play(contest.packs[-1], episode or worst.standings.packs[-1].worst_episode, audit)
+    with claimed(plots, overwrite, needed) as outputs:
+        contest = replace(contest, advising=advising_among(model, loaded, opponents))
+        tables = [replace(contest, field=(each,)) for each in contest.field] if is_all else [contest]
+        with (
+            opened_log(log, overwrite, once_played=True) as audit,
+            contests.playing(episodes * len(names) * len(tables), given) as session,
+        ):
+            summaries = []
+            for table in tables:
+                standings = session.play(table, range(1, episodes + 1), keep, until)
+                complete = standings.episodes == episodes or bool(until and until.is_settled(standings))
+                if standings.episodes:
+                    summaries.append(Summary(table, names, standings, given.metric, complete, until))
+            if not summaries:
+                session.exit_if_unplayed(standings)
+            fields = EveryField(summaries, not session.exit_code)
+            worst = fields.worst_first[0]
+            if audit and not every:
+                number = episode or worst.standings.packs[-1].worst_episode
+                worst.contest.play(contest.packs[-1], number, audit)
 
-    found = fields if is_all else worst
-    say(json.dumps(found.as_json()) if as_json else found.as_text())
-    for summary in summaries:
-        contests.warn_of_failures(summary, f" against {summary.contest.field[0].name}" * is_all)
-    if plot:
-        # Matplotlib is slow to import.
-        from ruleplay.arena.plot import plotted
+        found = fields if is_all else worst
+        say(json.dumps(found.as_json()) if as_json else found.as_text())
+        for summary in summaries:
+            contests.warn_of_failures(summary, f" against {summary.contest.field[0].name}" * is_all)
+        if plot:
+            # Matplotlib is slow to import.
+            from ruleplay.arena.plot import plotted
 
-        write_output(plot, plotted(worst, _format_of(plot)), overwrite)
-    if audit and log:
-        _tell_of_log(audit, log, names[-1] + f" against {worst.contest.field[0].name}" * is_all, bool(every))
+            drawn = plotted(worst, _format_of(plot))
+            outputs.save(lambda name: {name: drawn})
+        if audit and log:
+            pack = names[-1] + f" against {worst.contest.field[0].name}" * is_all
+            _tell_of_log(audit, log, pack, bool(every))
     raise typer.Exit(session.exit_code)
 
 

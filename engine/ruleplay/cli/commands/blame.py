@@ -49,7 +49,7 @@ def blame(
     overwrite: OverwriteOption = False,
     model: ModelOptions,
 ) -> None:
-    """Play a pack without each rule in turn, and say which rules cost games."""
+    """Drop each rule of a pack in turn, flip each true-or-false param, and say which cost games."""
     loaded, opponents = load_pack(pack, game, assignments(given.params)), contests.load_field(field, game)
     metric = given.metric or MEAN
     whole = replace(given, metric=metric).contest([loaded], opponents)
@@ -72,7 +72,7 @@ def blame(
         if log:
             warn(f"{log} was not written, as no rule is suspected of losing a game")
         raise typer.Exit(session.exit_code)
-    lost = f"Episode {episode} was lost, and goes better without {worst.listing.id}."
+    lost = f"Episode {episode} was lost, and goes better {worst.edit}."
     if log:
         with AuditLog.create(log, overwrite=overwrite, warn=warn) as audit:
             whole.play(loaded.source, episode, audit)
