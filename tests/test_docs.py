@@ -49,6 +49,15 @@ def follow(session, run):
                 file.write(result.out)
         pattern = re.escape(shown).replace(re.escape("...\n"), "...").replace(re.escape("..."), "...")
         assert re.match(pattern.replace("...", ".*?"), result.out + result.err, re.S), (line, result)
+        follow_hints(result, run)
+
+
+def follow_hints(result, run):
+    """Runs each command that was printed, and each that those print."""
+    for command in re.findall(r"(?m)(?:^  |: |`)ruleplay ([^`\n]+)", result.out + result.err):
+        followed = run(*shlex.split(command))
+        assert followed.code == 0, (command, followed.err)
+        follow_hints(followed, run)
 
 
 @pages_with("console")

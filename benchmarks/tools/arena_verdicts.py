@@ -63,7 +63,7 @@ def main() -> None:
     for seed in range(runs):
         copies = [replace(pack.source, overrides=(("coin", f"{seed}{copy}"),)) for copy in "ab"]
         contest, standings = replace(table, seed=seed, packs=tuple(copies)), Standings(len(copies))
-        pool += (pairs := [contest.results(episode) for episode in range(most)])
+        pool += (pairs := [contest.results(episode) for episode in range(1, most + 1)])
         peeked: set[str] = set()
         for episode, pair in enumerate(pairs):
             standings.add(episode, pair)

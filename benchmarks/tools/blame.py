@@ -71,7 +71,7 @@ def harmless(folder: Path) -> None:
     # The text does make a difference, so it stays on.
     contest = replace(every, packs=(every.packs[0], *every.packs[2:]), rules=every.rules[1:])
     assert all(rule.startswith("coin") for rule in contest.rules)
-    played = [contest.results(episode) for episode in range(HARMLESS_EPISODES)]
+    played = [contest.results(episode) for episode in range(1, HARMLESS_EPISODES + 1)]
     for size in RUN_SIZES:
         accused, runs = Counter[str](), range(0, HARMLESS_EPISODES, size)
         for first in runs:
@@ -93,12 +93,12 @@ def exact(_: Path) -> None:
             pack = load_pack(name, game)
             contest = LeaveOneOut.from_contest(Contest.of([pack]), pack)
             start = process_time()
-            spared = [contest.results(episode) for episode in range(EXACT_EPISODES)]
+            spared = [contest.results(episode) for episode in range(1, EXACT_EPISODES + 1)]
             sparing, playing, wrong = process_time() - start, 0.0, 0
             for place, source in enumerate(contest.packs):
-                contest.play(source, EXACT_EPISODES)
+                contest.play(source, EXACT_EPISODES + 1)
                 start = process_time()
-                for episode, results in enumerate(spared):
+                for episode, results in enumerate(spared, 1):
                     wrong += contest.play(source, episode).measures != results[place].measures
                 playing += process_time() - start
             games = len(contest.packs) * EXACT_EPISODES

@@ -6,11 +6,13 @@ from xml.etree import ElementTree
 
 import pytest
 
+from command import ruleplay
 from ruleplay import UserError, load_pack, play_game
 from ruleplay.arena.contest import MAX_EPISODES, Contest
 from ruleplay.arena.standings import Standings
 from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.core.audit.log.records import FrameRecord
+from ruleplay.core.loading.files import shipped_packs
 
 NOMIC = "arena nomic scribe templater --field scribe,templater --workers 1"
 
@@ -19,15 +21,15 @@ def test_every_seat_meets_every_order_of_the_field_equally_often():
     contest = Contest.of([load_pack("vote-plan")], [load_pack("scribe"), load_pack("templater")])
     tables = Counter(
         tuple(sorted((seat, pack.name) for seat, pack in contest.opponents(episode, [""] * 3).items()))
-        for episode in range(12)
+        for episode in range(1, 13)
     )
     assert list(tables.values()) == [2] * 6
 
 
 def test_seeds_share_no_game():
     contest = Contest.of([load_pack("scribe")])
-    assert contest.game_seed(3 * MAX_EPISODES) < replace(contest, seed=1).game_seed(0)
-    assert replace(contest, seed=-1).game_seed(3 * MAX_EPISODES) < contest.game_seed(0)
+    assert contest.game_seed(3 * MAX_EPISODES) < replace(contest, seed=1).game_seed(1)
+    assert replace(contest, seed=-1).game_seed(3 * MAX_EPISODES) < contest.game_seed(1)
 
 
 def test_results_are_those_of_the_games_themselves(run):
@@ -56,13 +58,13 @@ def test_a_side_is_seated_whole_and_both_sides_see_one_accuracy(run):
     assert honest["rates"]["accuracy"] == saboteur["rates"]["accuracy"]
     assert honest["mean"] == pytest.approx(2 * honest["rates"]["accuracy"]["value"] - 1)
     contest = Contest.of([load_pack("herd")], side="saboteur")
-    assert list(contest.opponents(0, ["honest", "saboteur", "honest", "saboteur"])) == [0, 2]
+    assert list(contest.opponents(1, ["honest", "saboteur", "honest", "saboteur"])) == [0, 2]
 
 
 def test_a_saboteur_is_better_for_leaving_less_accuracy():
     for side, sign in (("honest", 1), ("saboteur", -1)):
         contest, standings = Contest.of([load_pack("herd")], side=side), Standings(2)
-        played = contest.play(contest.packs[0], 0)
+        played = contest.play(contest.packs[0], 1)
         for episode in range(8):
             standings.add(
                 episode,
@@ -86,7 +88,7 @@ def test_set_reaches_the_packs_that_have_the_param_and_a_suffix_only_its_own(run
 def test_fallbacks_are_counted_and_explained(run):
     Path("mute.yaml").write_text("game: nomic", encoding="utf-8")
     assert run("arena nomic mute.yaml --episodes 1 --json")["results"][0]["fallbacks"] > 0
-    assert "episode 0: played the fallback" in run("arena nomic mute.yaml --episodes 1").stderr
+    assert "episode 1: played the fallback" in run("arena nomic mute.yaml --episodes 1").stderr
     assert "flatters" in run("arena nomic scribe --field mute.yaml --episodes 1").stderr
 
 
@@ -97,12 +99,12 @@ def test_the_log_holds_the_worst_loss_or_any_episode(run):
         ]
 
     contest = Contest.of([load_pack("templater")], [load_pack("scribe"), load_pack("templater")])
-    played = [contest.play(contest.packs[0], episode).measures for episode in range(6)]
+    played = [contest.play(contest.packs[0], episode).measures for episode in range(1, 7)]
     worst = run(f"{NOMIC} --episodes 6 --log worst.jsonl --json")["results"][1]["worst_episode"]
-    assert final_scores("worst.jsonl")[worst % 3] == min(
+    assert final_scores("worst.jsonl")[(worst - 1) % 3] == min(
         each["mean"][0] for each in played if not each["win_rate"][0]
     )
-    run(f"{NOMIC} --episodes 1 --log four.jsonl --log-episode 4")
+    run(f"{NOMIC} --episodes 1 --log four.jsonl --log-episode 5")
     assert final_scores("four.jsonl")[4 % 3] == played[4]["mean"][0]
 
 
@@ -149,3 +151,24 @@ def test_a_missing_extra_says_how_to_install_it(run, monkeypatch, module, line, 
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(UserError, match=f'`{extra}` extra.* "{module}>=[0-9.]+"$'):
         run(line)
+
+
+def test_field_all_gives_each_opponents_own_figures_worst_first(run):
+    table = "arena cah stock --episodes 4 --workers 1 --json --field"
+    fields = run(f"{table} all")["fields"]
+    names, means = [each["field"][0] for each in fields], [each["results"][0]["mean"] for each in fields]
+    assert sorted(names) == sorted({path.stem for path in shipped_packs("cah")} - {"model"})
+    assert means == sorted(means) and means[0] < means[-1]
+    assert run(f"{table} {names[0]}") == fields[0]
+
+
+def test_an_unclear_verdict_says_how_many_more_games_it_needs(run):
+    table = "arena rumor gossip ledger-keeper --episodes 20 --workers 1"
+    more = run(f"{table} --json")["results"][1]["differences"]["mean"]["more_episodes_needed"]
+    assert f"about {more:,} more episodes should show it" in run(table).stdout
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device that is always full")
+def test_a_log_that_could_not_be_written_is_not_announced():
+    result = ruleplay(*f"{NOMIC} --episodes 2 --log /dev/full --log-every game".split())
+    assert result.returncode == 1 and "Logged" not in result.stderr

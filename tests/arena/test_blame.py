@@ -115,7 +115,7 @@ def test_sparing_games_gives_what_playing_every_one_gives(tmp_path):
         text = WINDING.format(*(round(random.uniform(0.08, 0.2), 3) for _ in range(7)))
         pack = rebuild_pack(PackSource("winding", (SourceFile("winding.yaml", text),)))
         contest = LeaveOneOut.from_contest(Contest.of([pack], field, seed=seed), pack)
-        for episode in range(5):
+        for episode in range(1, 6):
             whole, *others = contest.results(episode)
             results = dict(zip(contest.rules, others, strict=True))
             for rule, path in PATHS.items():

@@ -17,7 +17,7 @@ from ruleplay.arena.cluster import Cluster
 from ruleplay.arena.contest import Contest
 from ruleplay.arena.workers import InProcess, Processes, WorkersLostError
 
-EPISODES = range(40)
+EPISODES = range(1, 41)
 PACK = "game: cah\ndecide: {submit: {rules: [{id: short, score: joke.economy}]}}"
 
 

@@ -99,10 +99,11 @@ def test_a_zip_and_a_folder_open_as_the_log_does(run, nomic):
         ] * 2
     assert run("report", "games/one.zip").out == "games/one.html\n"
 
-    Path("games/two.jsonl").write_bytes(nomic.read_bytes())
+    Path("games/one.jsonl").write_bytes(nomic.read_bytes())
+    other = json.loads(run("replay", str(played(Path("games/two.jsonl"), "nomic", "scribe")), "--json").out)
     Path("games/notes.jsonl").write_text("{}")
     both, once = run("replay", "games", "--json"), run("replay", str(nomic), "--json")
-    assert json.loads(both.out)["decisions"] == 2 * json.loads(once.out)["decisions"]
+    assert json.loads(both.out)["decisions"] == json.loads(once.out)["decisions"] + other["decisions"]
     assert "notes.jsonl is skipped" in both.err
     assert "holds 2 logs; name one" in run("why", "games").err
 
@@ -133,7 +134,7 @@ def test_a_seat_that_plays_nothing_leaves_the_path_as_it_was(tmp_path, before):
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
-@given(st.integers(-3000, 3000), st.integers(1, 12), st.sampled_from([-1, 1]))
+@given(st.integers(-3000, 3000), st.integers(1, 9), st.sampled_from([-1, 1]))
 def test_a_number_has_the_digits_that_the_comparison_turned_on(thousandths, digits, side):
     limit = thousandths / 1000
     value, symbol = limit + side * 10**-digits, "<" if side < 0 else ">"

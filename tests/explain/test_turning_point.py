@@ -1,6 +1,4 @@
 import json
-import shlex
-from dataclasses import asdict
 from functools import partial
 from io import StringIO
 from pathlib import Path
@@ -10,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from report.logs import commands_on, words
 from ruleplay import load_pack, play_game
 from ruleplay.arena.contest import Contest
 from ruleplay.core.advice import Answer
@@ -20,7 +19,7 @@ from ruleplay.explain.game_replayer import Fork, GameReplayer, Replayed
 from ruleplay.explain.logged_game import logged_game
 from ruleplay.explain.turning_point import turning_point
 from ruleplay.explain.turning_search import Trial, best_on_fresh_luck, better_on_the_day
-from ruleplay.report.where_lost import where_lost
+from ruleplay.report.page import report_page
 
 BLUNDER = """
 extends: vote-plan
@@ -65,9 +64,11 @@ def test_the_speech_that_made_the_plan_is_named_from_the_log_alone(run, write):
 @pytest.mark.parametrize(("replays", "played"), [(None, 32), (0, 0), (5, 5)])
 def test_the_pages_command_gives_the_pages_answer(run, write, replays, played):
     log, _ = logged([write(BLUNDER), write(GREEDY, "greedy.yaml")])
-    loss = where_lost(one_log(log.path.rename("-my game.jsonl")), 1, 0, replays)
-    assert loss.point.replays == played
-    assert run(*shlex.split(loss.command)[1:], "--json").out.strip() == json.dumps(asdict(loss.point))
+    page = report_page(log.path.rename("-my game.jsonl"), replays=replays)
+    (command,) = (each for each in commands_on(page) if "--turning-point" in each)
+    point = json.loads(run(*command, "--json").out)
+    assert point["replays"] == played and f"{point['headline']}" in words(page)
+    assert (f"Open decision {point['n']}" in page) is point["clear"]
 
 
 def test_another_move_never_breaks_a_never_or_a_plan(write):
@@ -106,9 +107,9 @@ def test_a_speech_with_no_effect_is_not_named(write):
     ("seed", "turned", "says"), [(0, True, "would have won"), (18, False, "only shown to score more")]
 )
 def test_scoring_more_is_not_where_it_was_lost(write, seed, turned, says):
-    loss = where_lost(logged(["rumor/gossip"], seed)[0], 1, 0, None)
-    assert (loss.point.decision, loss.point.replays, loss.is_shown) == ("ballot", 1, turned)
-    assert says in loss.point.headline
+    point = turning_point(log := logged(["rumor/gossip"], seed)[0], 1, 0)
+    assert (point.decision, point.replays, point.turned) == ("ballot", 1, turned) and says in point.headline
+    assert ("Where the game was lost" in report_page(log.path, replays=None)) is turned
 
 
 def test_a_game_with_a_person_in_it_names_nothing_and_keeps_every_key(run, monkeypatch):
@@ -171,7 +172,7 @@ def test_a_log_of_many_games_holds_its_own_deck_and_czar(write):
     }
     contest = Contest.of([load_pack("cah/stock")], options=options)
     with AuditLog.create("games.jsonl") as audit:
-        for episode in range(2):
+        for episode in (1, 2):
             contest.play(contest.packs[0], episode, audit)
     for name in options.values():
         Path(name).unlink()

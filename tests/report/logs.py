@@ -1,3 +1,7 @@
+import html
+import re
+import shlex
+
 from ruleplay import AuditLog, Seat, load_pack, play_game
 from ruleplay.arena.contest import Contest
 
@@ -30,6 +34,15 @@ FRAMES = {
 }
 
 
+def words(page):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split())
+
+
+def commands_on(page):
+    """Each as its arguments."""
+    return [shlex.split(html.unescape(each)) for each in re.findall(r">ruleplay (?!report ·)([^<]+)<", page)]
+
+
 def played(path, game, *packs, episodes=1):
     lineup = [load_pack(pack, game) for pack in packs or [None]]
     with AuditLog.create(path) as log:
@@ -42,8 +55,8 @@ def arena_log(path, pack, episodes):
     """Of Nomic, in which the pack moves from seat to seat."""
     contest = Contest.of([load_pack(pack, "nomic")], [load_pack("scribe", "nomic")])
     with AuditLog.create(path) as log:
-        for episode in range(episodes):
-            contest.play(contest.packs[0], episode, log)
+        for episode in range(1, episodes + 1):
+            contest.play(contest.packs[0], episode, log, kept="every game")
     return path
 
 

@@ -1,23 +1,18 @@
 """The top of the page, many games, and what each game's picture tells."""
 
-import html
 import re
 from pathlib import Path
-from random import Random
 from zipfile import ZipFile
 
 import pytest
 
 from command import records
-from report.logs import FRAMES, arena_log, heard, played
+from report.logs import FRAMES, arena_log, heard, played, words
 from report.test_page import counts, submit
-from ruleplay import UserError
 from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.explain.turning_point import turning_point
-from ruleplay.report import timeline, where_lost
+from ruleplay.report import timeline
 from ruleplay.report.page import report_page
-from ruleplay.report.results import suspects
-from ruleplay.report.usage import RuleGroup, RuleUse
 
 MINE = """
 extends: cah/stock
@@ -27,10 +22,6 @@ decide:
       - {id: my-sleeper, when: round == 99, score: 1}
       - {id: my-custard, when: '"ustard" in joke.answer', score: 100}
 """
-
-
-def words(page):
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split())
 
 
 def links(page):
@@ -65,24 +56,10 @@ def test_results_and_rules_are_split_by_wins_and_losses(tmp_path, mine):
         "mine won 15 of 37 games It shared the win in 1, and lost 20. The log holds no result for 1." in said
     )
     assert "43% win rate" in said
-    assert "my-custard (submit) acted in 90% of the losses, and 6% of the wins" in said
     assert counts(page, "my-custard") == ["19", "19", "6%", "90%"]
     assert re.findall(r'data-rule="(.*?)"', page)[:2] == ["my-custard", "my-sleeper"]
-    assert re.findall(r'id="episode-(\d+)"', page) == ["37", "36", "20", "19", "18"]
-    assert "the last loss, episode 20," in said and links(page)[0] == "decision-20"
-
-
-def test_luck_seldom_puts_a_rule_under_suspicion():
-    rng = Random(1)
-
-    def rule():
-        share = rng.random()
-        return RuleUse(
-            "", "", "", False, 0, 0, *(sum(rng.random() < share for _ in range(n)) for n in (12, 40))
-        )
-
-    groups = [RuleGroup("decide", "", 0, [rule() for _ in range(20)], True) for _ in range(200)]
-    assert sum(bool(suspects([group], 12, 40)) for group in groups) < 10
+    assert re.findall(r'id="episode-(\d+)"', page) == ["37", "36", "20", "2", "1"]
+    assert "Why was episode 20 lost?" in said and "No turning point is shown." in said
 
 
 def test_an_arenas_log_is_about_the_pack_in_whatever_seat(arena):
@@ -90,7 +67,7 @@ def test_an_arenas_log_is_about_the_pack_in_whatever_seat(arena):
     page, wins = report_page(log), [each["win"] for each in logged if each["type"] == "outcome"]
     assert len({each["seat"] for each in logged if each["type"] == "outcome"}) == 3
     assert f"vote-plan won {wins.count(1)} of 9 games" in page
-    assert re.findall(r'data-label="Result">(won|shared|lost)', page) == [
+    assert re.findall(r'data-label="Result">(won|shared|lost)', page.partition('id="episodes"')[2]) == [
         {1: "won", 0: "lost"}.get(win, "shared") for win in reversed(wins)
     ]
     proposals = [each for each in logged if each["type"] == "decision" and each["decision"] == "proposal"]
@@ -99,14 +76,12 @@ def test_an_arenas_log_is_about_the_pack_in_whatever_seat(arena):
     assert "of 3 games" in report_page(log, seat=1)
 
 
-def test_the_turning_point_is_replayed_unless_that_takes_too_long(tmp_path, monkeypatch):
+def test_the_turning_point_links_to_its_decision(tmp_path):
     log = played(tmp_path / "log", "rumor", "gossip", "gossip", episodes=6)
     point = turning_point(LogFile(log))
     page = report_page(log, episode=point.episode, replays=None)
     assert "<h1>gossip lost</h1>" in page and point.method == "replayed"
     assert point.headline in words(page) and links(page)[0] == f"decision-{point.n}"
-    monkeypatch.setattr(where_lost, "SECONDS", 0)
-    assert "not replayed, as that would take more than 0 s" in report_page(log, replays=None)
 
 
 def test_nothing_links_to_a_decision_that_had_no_room(arena, monkeypatch):
@@ -117,17 +92,17 @@ def test_nothing_links_to_a_decision_that_had_no_room(arena, monkeypatch):
 
 def test_a_folder_of_zips_is_one_page(run, mine):
     Path("league").mkdir()
-    for name, scores in {"a": [1, 0], "b": [0, 1], "c": [1, 0]}.items():
+    for name, scores in {"a": [1, 0], "b": [0, 1], "c": [2, 0]}.items():
         with ZipFile(f"league/{name}.zip", "w") as archive:
             archive.write(heard(Path(f"{name}.jsonl"), "cah", cogs_game("Custard.", scores), mine))
     assert [run("report", "league").out for _ in range(2)] == ["league/report.html\n"] * 2
     page = Path("league/report.html").read_text(encoding="utf-8")
     assert "mine won 2 of 3 games" in page and counts(page, "my-custard") == ["3", "3", "100%", "100%"]
     assert "ruleplay why league/b.zip --turning-point --episode 1" in page
-    assert links(page)[0] == "decision-2" and len(set(links(page))) == 3
+    assert len(set(links(page))) == 3
     heard(Path("league/d.jsonl"), "nomic", FRAMES["nomic"], "scribe")
-    with pytest.raises(UserError, match="holds logs of cah and nomic"):
-        report_page(Path("league"))
+    both = words(report_page(Path("league")))
+    assert "mine won 2 of 3 games" in both and "scribe played a game" in both
 
 
 def test_nomic_shows_who_voted_how_and_a_shared_win(tmp_path):

@@ -86,7 +86,7 @@ def test_many_games_fit_a_phone_and_links_land_on_an_opened_decision(opened, tmp
     page = opened(arena_log(tmp_path / "many.jsonl", "vote-plan", 7))
     page.set_viewport_size({"width": 360, "height": 640})
     for link in (
-        "#turning-point a",
+        "#losses td a[href^='#decision']",
         "#episodes td a[href^='#decision']",
         ".episode[open] .panels td a[href]",
     ):

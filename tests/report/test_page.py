@@ -151,7 +151,7 @@ def test_only_the_same_logs_report_is_replaced_unasked(tmp_path):
         ({}, "already exists"),
         ({"out": log, "overwrite": True}, "a file that this command needs"),
         ({"overwrite": True, "seat": 3}, "has no seat 3; choose from 0"),
-        ({"overwrite": True, "episode": 2}, "has no episode 2; its last is 1"),
+        ({"overwrite": True, "episode": 2}, "has no episode 2; choose from 1"),
     ]:
         with pytest.raises(UserError, match=message):
             report(log, **arguments)

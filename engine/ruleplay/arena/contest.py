@@ -11,7 +11,8 @@ from typing import Self
 from pydantic import BaseModel
 
 from ruleplay.arena.advised import OVERRULED, SWAPPED, Advising, GameAdvisor
-from ruleplay.core.audit.log.writer import ArenaEpisode, AuditLog, Kept
+from ruleplay.core.audit.log.arena_episode import ArenaEpisode, Kept
+from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.contract.game import Frame, Game
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.contract.referee import Outcome, Referee

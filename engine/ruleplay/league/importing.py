@@ -72,7 +72,8 @@ class _SeatChanges:
             self.since_final.add(seat)
         self.heard += 1
         if frame.get("type") == "final":
-            if len(ending := encode_frame(frame)) < _TELLING_FINAL:
+            ending = encode_frame({key: value for key, value in frame.items() if key not in ("seat", "slot")})
+            if len(ending) < _TELLING_FINAL:
                 ending += encode_frame(self.before)
             if (earlier := self.endings.setdefault(hash(ending), seat)) != seat:
                 raise self._refusal(earlier, seat)

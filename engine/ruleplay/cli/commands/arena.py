@@ -19,7 +19,8 @@ from ruleplay.cli.cached_advisor import advising_among, cache_files
 from ruleplay.cli.options import GameArgument, JsonOption, OverwriteOption, assignments, opened_log
 from ruleplay.cli.outputs import check_output, claimed
 from ruleplay.cli.terminal import complain, say
-from ruleplay.core.audit.log.writer import AuditLog, Kept
+from ruleplay.core.audit.log.arena_episode import Kept
+from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.command_line import command_line
 from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.loading.merging import settable

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field, TypeAdapter, model_validator
 from ruleplay.core.advice import Answer
 from ruleplay.core.advice.restating import NO_READING, Restatement, Verdict
 from ruleplay.core.audit.explanation import Status
+from ruleplay.core.audit.log.arena_episode import Kept
 from ruleplay.core.audit.log.played_moves import PlayedBy, PlayedMove
-from ruleplay.core.audit.log.writer import Kept
 from ruleplay.core.audit.value_layout import Grid
 from ruleplay.core.loading.files import PackSource
 from ruleplay.core.pack.fixed_words import FixedWords, Squeezed

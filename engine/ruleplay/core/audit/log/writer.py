@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from types import TracebackType
-from typing import Literal, NamedTuple, Protocol, Self
+from typing import NamedTuple, Protocol, Self
 
 from pydantic import BaseModel
 
 from ruleplay.core.advice import Answer
 from ruleplay.core.advice.restating import Restatement
+from ruleplay.core.audit.log.arena_episode import ArenaEpisode
 from ruleplay.core.audit.log.fingerprints import fingerprints
 from ruleplay.core.audit.log.output_file import ClaimedFile
 from ruleplay.core.audit.log.played_moves import MovePair, PlayedMoves
@@ -31,7 +32,6 @@ LOG_FORMAT = 2
 MAX_HELD_BYTES = 16 << 20
 MAX_OPTIONS_CHARACTERS = 3 << 20
 MOST_COMPARED = 2_000
-Kept = Literal["every game", "losses", "one game"]
 
 
 class Stream(Protocol):
@@ -47,17 +47,6 @@ class LoggedPack(NamedTuple):
     pack: Pack
     fixed_reasons: dict[str, dict[str, str]]
     """For each decision, by id, the reasons that are in the outline."""
-
-
-class ArenaEpisode(NamedTuple):
-    """Where a game stands in a run of the arena, which logs only the seats of the pack under test."""
-
-    number: int
-    seed: int
-    field: Sequence[Pack]
-    side: str
-    advisor: str
-    kept: Kept
 
 
 class AuditLog:
