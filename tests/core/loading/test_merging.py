@@ -48,8 +48,6 @@ def flat(node, path=""):
         ("memory: {seen: {about: Mine}}", {"memory.seen.about": "Mine"}),
         ("memory: {seen: {keep: last 3}}", {"memory.seen.keep": "last 3", "memory.seen.default.times": None}),
         ("memory: {seen: {default: {times: 2}}}", {"memory.seen.default.times": 2}),
-        ("memory: {seen: {fields: {age: number}}}", {"memory.seen.fields.age": ["number"]}),
-        ("memory: {seen: {fields: {who: [a, b]}}}", {"memory.seen.fields.who": ["a", "b"]}),
         ("params: {bar: 3}", {"params.bar.value": 3}),
         ("params: {bar: {range: [1, 9]}}", {"params.bar.range": (1, 9)}),
         ("params: {bar: {step: 1}}", {"params.bar.step": 1}),
@@ -76,6 +74,14 @@ def test_one_key_changes_and_the_rest_stay(change, expected):
     assert {key: new.get(key) for key in old | new if old.get(key) != new.get(key)} == expected
 
 
+def test_a_memory_that_gives_its_fields_is_a_new_one():
+    base = "memory: {m: {fields: {a: text, b: text}, key: a, keep: first}}\ndecide: {pick: }"
+    change = "memory: {m: {fields: {b: text}}}"
+    assert flat(toy_pack(base, change).spec.memory) == flat(
+        toy_pack(f"{change}\ndecide: {{pick: }}").spec.memory
+    )
+
+
 def test_a_memory_can_give_up_its_key():
     base = "memory: {m: {fields: {a: text}, key: a, keep: first}}\ndecide: {pick: }"
     memory = toy_pack(base, "memory: {m: {key: [], keep: last}}").memories["m"]
@@ -92,7 +98,7 @@ def test_a_memory_can_give_up_its_key():
         ("params: {name: {range: [0, 1]}}", "does not fit"),
         ("beliefs: {mood: {kinds: {odd: {prior: {range: [0, 1]}}}}}", "no plain value"),
         ("memory: {seen: {keep: first}}", "depends on `seen`"),
-        ("memory: {seen: {fields: {who: [a, b]}}}", "depends on `seen`"),
+        ("memory: {seen: {default: {times: 2}}}", "depends on `seen`"),
         ("params: {bar: {value: 9, range: [0, 9]}}", "must stay from 0 to 5"),
     ],
 )

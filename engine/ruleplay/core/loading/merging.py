@@ -73,6 +73,9 @@ def _overlay(old: Any, new: Any, problems: list[Problem]) -> Any:
         # A value is replaced whole, but it and its `about` may each be changed without the other.
         kept = old if old and new.is_empty else new
         return kept.model_copy(update={"about": new.about or old.about}) if old else new
+    if isinstance(new, MemorySpec) and "fields" in new.model_fields_set:
+        # The old `key` and `default` may name fields that are gone.
+        return new
     if isinstance(old, MemorySpec) and new.keep not in (None, "sum"):
         # Only a sum has a start.
         old = old.model_copy(update={"default": {}})
