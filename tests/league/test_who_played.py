@@ -65,3 +65,12 @@ def test_a_capture_that_mixes_games_or_seats_is_refused(run, write):
 def test_a_bot_may_have_another_seat_in_its_next_game(run, write):
     frames = table_of("nomic", "scribe")[0].got + table_of("nomic", "scribe", seed=2)[1].got
     assert run("import", write(lines(frames), "capture"), "--out", "log").code == 0
+
+
+def test_several_imported_games_are_still_not_the_packs(run, write):
+    frames = [frame for seed in range(4) for frame in table_of("rumor", "herd", seed)[0].got]
+    run("import", write(lines(frames), "capture"), "--pack", "gossip", "--out", "log")
+    said = words(report_page(Path("log")))
+    assert "lost the recorded player in seat 0" in said and "gossip in seat" not in said
+    assert " of 6 moves differ" in run("why", "log", "--list", "--episode", "2").err
+    assert "(the pack's move, which was not played)" in run("replay", "log", "--pack", "herd").out

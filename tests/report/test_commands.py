@@ -6,6 +6,7 @@ import pytest
 
 from league.recorded import lines, table_of
 from report.logs import commands_on, words
+from ruleplay.report.page import report_page
 
 LOG = "Jo's logs/-a game.jsonl"
 MAKERS = {
@@ -49,3 +50,11 @@ def test_the_blame_command_plays_the_logged_games(run, write):
     run("report", "log", "--replays", "0")
     page = Path("log.html").read_text()
     assert "ruleplay blame" not in page and "make this page where my pack.yaml is" in words(page)
+
+
+def test_the_page_says_when_a_pack_has_changed_since_its_games(run, write):
+    write("extends: rumor/herd")
+    run("arena", "rumor", "mine.yaml", "--episodes", "2", "--log", "log")
+    assert "today's" not in words(report_page(Path("log")))
+    write("extends: rumor/gossip")
+    assert "today's mine.yaml, which is not the version that played" in words(report_page(Path("log")))

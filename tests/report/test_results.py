@@ -145,3 +145,25 @@ def test_every_veto_that_fired_acted(write):
     game = [{"type": "hello", "seat": 0}, submit(1, "Tea.", "A hat."), {"type": "final", "scores": [1, 0]}]
     page = report_page(heard(Path("log"), "cah", game * 2, pack))
     assert counts(page, "first")[-1] == counts(page, "second")[-1] == "100%"
+
+
+def test_the_page_and_why_tell_a_sides_game_from_the_same_seat(arena, run):
+    arena("rumor immutable-clue --as honest --field forger", 8, "log")
+    assert ">partly won<" in report_page(Path("log"))
+    for episode in (None, *range(1, 9)):
+        which = ["--episode", str(episode)] * bool(episode)
+        point = json.loads(run("why", "log", "--turning-point", "--json", *which).out)
+        page = report_page(Path("log"), episode=episode, replays=None)
+        command = f"--turning-point --episode {point['episode']} --seat {point['seat']}"
+        assert (command in page) is (point["caveat"] != "This game was won.")
+    listed = run("why", "log", "--list", "--seat", "3").out.splitlines()
+    assert f"{len(listed)} decisions logged" in words(report_page(Path("log"), seat=3))
+
+
+def test_cards_that_differ_only_in_their_options_name_them(run):
+    Path("logs").mkdir()
+    for side in ("honest", "saboteur"):
+        run("play", "rumor", "herd", "--as", side, "--log", f"logs/{side}.jsonl")
+    assert re.findall(
+        r"side=(\w+)", "".join(re.findall(r'(?s)"eyebrow">.*?</p>', report_page(Path("logs"))))
+    ) == ["honest", "saboteur"]

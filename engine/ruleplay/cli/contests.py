@@ -1,6 +1,7 @@
 """What `arena`, `blame` and `tune` share: their options, their workers, the progress bar and Ctrl-C."""
 
 import os
+import re
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -22,7 +23,14 @@ from ruleplay.arena.standings import PackStanding, Standings
 from ruleplay.arena.summary import Summary
 from ruleplay.arena.until_clear import UntilClear
 from ruleplay.arena.workers import InProcess, Processes, Workers, WorkersLostError
-from ruleplay.cli.options import DeckOption, RefereeOption, SeedOption, SetOption, referee_settings
+from ruleplay.cli.options import (
+    DeckOption,
+    RefereeOption,
+    SeedOption,
+    SetOption,
+    assignments,
+    referee_settings,
+)
 from ruleplay.cli.terminal import INTERRUPTED, complain, warn
 from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.contract.plugins import get_game
@@ -91,6 +99,12 @@ def listed(written: list[str] | None, option: str) -> list[str]:
     if written and not names:
         raise UserError(f"{option} names nothing")
     return names
+
+
+def with_own_params(name: str) -> tuple[str, dict[str, str]]:
+    """Splits PACK:NAME=VALUE."""
+    reference, *own = re.split(r":(?=[\w.-]+=)", name)
+    return reference, assignments(own)
 
 
 def load_field(written: list[str] | None, game: str) -> list[Pack]:

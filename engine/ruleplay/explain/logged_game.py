@@ -1,6 +1,6 @@
 """Picks one seat's part in one game out of a log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
@@ -22,17 +22,29 @@ class LoggedGame:
     """Of the seats that were logged."""
     starts: dict[int, Bookmark] = field(default_factory=dict)
     decisions: list[DecisionRecord] = field(default_factory=list)
-    win: float | None = None
+    wins: dict[int, float | None] = field(default_factory=dict)
+    """By seat."""
+
+    @property
+    def win(self) -> float | None:
+        return self.wins.get(self.seat)
 
     @property
     def is_lost(self) -> bool:
         return self.win == 0
 
 
+def worst_seat(seats: Iterable[int], wins: Mapping[int, float | None]) -> int:
+    """Where a pack played a whole side, a game is told from the first of its seats that did worst."""
+    return min(sorted(seats), key=lambda seat: wins.get(seat) or 0)
+
+
 def logged_game(log: LogFile, episode: int | None, seat: int | None) -> LoggedGame:
     """By default, the last game that its first seat lost, or else the last."""
-    chosen = None
+    chosen, is_any_seat = None, seat is None and log.is_arenas()
     for game in _games(log, seat):
+        if is_any_seat:
+            game.seat = worst_seat(game.packs, game.wins)
         if game.seat not in game.packs or episode not in (None, game.episode):
             continue
         if not (chosen and chosen.is_lost) or game.is_lost:
@@ -61,6 +73,6 @@ def _games(log: LogFile, seat: int | None) -> Iterator[LoggedGame]:
                 game = LoggedGame(log, record.episode, bookmark, setup, record.seat if seat is None else seat)
             game.packs[record.seat] = log.packs[record.pack]
             game.starts[record.seat] = bookmark
-        elif game and record.seat == game.seat and record.seat in game.packs:
-            game.win = record.win
+        elif game and record.seat in game.packs:
+            game.wins[record.seat] = record.win
     yield from [game] if game else []

@@ -20,34 +20,40 @@ class BlameCommand(NamedTuple):
     caveat: str = ""
 
 
+class _Found(NamedTuple):
+    name: Path | str
+    """The pack, as a command names it."""
+    has_changed: bool
+
+
 def blame_command(results: EntrantResults) -> BlameCommand:
     entrant, folder = results.entrant, results.latest.log.path.parent
     game, overrides = get_game(entrant.game), dict(entrant.pack.overrides)
     if not game.referee:
         return BlameCommand("", f"{game.title} has no referee, so what a rule costs can't be measured.")
-    if not (pack := _reference(entrant.pack, game, folder, overrides)):
+    if not (pack := _found(entrant.pack, game, folder, overrides)):
         file = entrant.pack.files[-1].name
         return BlameCommand("", f"To see what each rule costs, make this page where {file} is, and loads.")
-    arguments: list[object] = ["blame", game.name, pack, *_pairs("--set", overrides)]
-    lacking = []
-    field = {source: _reference(source, game, folder, {}) for source in _opponents(results)}
-    if all(name and "," not in str(name) for name in field.values()):
-        names = ",".join(str(field[source]) for source in _opponents(results))
-        arguments += ["--field", names] if names else []
-    else:
-        lacking.append("opponents")
-    try:
-        arguments += _pairs("--option", _options(results, game))
-    except (UserError, ValueError):
+    arguments: list[object] = ["blame", game.name, pack.name, *_pairs("--set", overrides)]
+    lacking, opponents = [], _opponents(results)
+    found = {source: _found(source, game, folder, {}) for source in opponents}
+    field = [each for source in opponents if (each := found[source]) and "," not in str(each.name)]
+    if len(field) < len(opponents):
+        lacking, field = ["opponents"], []
+    arguments += ["--field", ",".join(str(each.name) for each in field)] * bool(field)
+    if (options := unusual_options(results)) is None:
         lacking.append("options")
+    arguments += _pairs("--option", options or {})
     if (setup := results.latest.setup) and (run := setup.arena):
         arguments += ["--as", run.side] * bool(run.side) + ["--seed", str(run.seed)] * bool(run.seed)
-    caveat = "" if setup else "It plays the game's usual opponents, and not those of these games."
-    if lacking:
-        caveat = f"It uses the usual {' and '.join(lacking)}, as the files of these games' are not here."
-    elif entrant.advisor:
-        caveat = "It asks no model, unless you add your advisor's options."
-    return BlameCommand(command_line(*arguments), caveat)
+    changed = " and ".join(dict.fromkeys(str(each.name) for each in (pack, *field) if each.has_changed))
+    caveats = {
+        "It plays the game's usual opponents, and not those of these games.": not setup,
+        f"It uses the usual {' and '.join(lacking)}, as the files of these games' are not here.": lacking,
+        f"It uses today's {changed}, which is not the version that played these games.": changed,
+        "It asks no model, unless you add your advisor's options.": entrant.advisor,
+    }
+    return BlameCommand(command_line(*arguments), " ".join(text for text, holds in caveats.items() if holds))
 
 
 def _opponents(results: EntrantResults) -> tuple[PackSource, ...]:
@@ -58,31 +64,36 @@ def _opponents(results: EntrantResults) -> tuple[PackSource, ...]:
     return tuple(dict.fromkeys(span.log.packs[each].source for each in others if each in span.log.packs))
 
 
-def _reference(source: PackSource, game: Game, folder: Path, overrides: dict[str, str]) -> Path | str | None:
-    """The pack as a command names it. A file may be where it was named from, or beside the log."""
+def _found(source: PackSource, game: Game, folder: Path, overrides: dict[str, str]) -> _Found | None:
+    """A file may be where it was named from, or beside the log."""
     file = source.files[-1].name
     shipped = [path.stem for path in shipped_packs(game.name) if file == f"rules/{game.name}/{path.name}"]
-    if shipped and not overrides:
-        return shipped[0]
     paths = (Path(file), folder / file, folder / Path(file).name) if file.lower().endswith(SUFFIXES) else ()
     for reference in shipped or paths:
         try:
-            load_pack(str(reference), game.name, overrides)
+            today = load_pack(str(reference), game.name, overrides).source
         except UserError:
             continue
-        return reference
+        return _Found(reference, _texts(today) != _texts(source))
     return None
 
 
-def _options(results: EntrantResults, game: Game) -> dict[str, str]:
-    """Those that differ from the arena's own."""
-    referee = game.referee_class()
+def _texts(source: PackSource) -> list[str]:
+    return [file.text for file in source.files]
+
+
+def unusual_options(results: EntrantResults) -> dict[str, str] | None:
+    """Those that differ from the arena's own. None if they can't be given again from here."""
     if results.latest.options is None:
         return {}
-    logged = referee.restored_options(results.latest.options).model_dump(mode="json")
-    usual = referee_options(game, referee.arena_options).model_dump(mode="json")
-    options = {name: str(value) for name, value in logged.items() if value not in (None, usual.get(name))}
-    referee_options(game, {**referee.arena_options, **options})
+    try:
+        referee = (game := get_game(results.entrant.game)).referee_class()
+        logged = referee.restored_options(results.latest.options).model_dump(mode="json")
+        usual = referee_options(game, referee.arena_options).model_dump(mode="json")
+        options = {name: str(value) for name, value in logged.items() if value not in (None, usual.get(name))}
+        referee_options(game, {**referee.arena_options, **options})
+    except (UserError, ValueError):
+        return None
     return options
 
 

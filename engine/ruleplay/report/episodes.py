@@ -8,6 +8,7 @@ from ruleplay.core.audit.log.played_moves import PlayedBy, PlayedMove
 from ruleplay.core.audit.log.reader import Bookmark, LogFile
 from ruleplay.core.audit.log.records import EpisodeRecord, Headline, OutcomeRecord, PackRecord, Setup
 from ruleplay.explain.log_search import GameResult
+from ruleplay.explain.logged_game import worst_seat
 from ruleplay.report.usage import RuleKey
 from ruleplay.stats.results import MEAN, WIN_RATE, Measures, measures_of
 
@@ -78,8 +79,8 @@ class EpisodeSpan:
 
     @property
     def seat(self) -> int:
-        """The one that is drawn: of a side's seats, the first that did worst."""
-        return min(self.seats, key=lambda seat: (seat in self.outcomes and self.outcomes[seat].win) or 0)
+        """The one that is drawn."""
+        return worst_seat(self.seats, {seat: outcome.win for seat, outcome in self.outcomes.items()})
 
     @property
     def pack(self) -> PackRecord:
@@ -106,6 +107,10 @@ class EpisodeSpan:
         return GameResult.of(measures[WIN_RATE][0] if (measures := self.measures) else None)
 
     @property
+    def result_in_words(self) -> str:
+        return "partly won" if self.result is GameResult.SHARED and self.seats[1:] else self.result
+
+    @property
     def score(self) -> float | None:
         return measures[MEAN][0] if (measures := self.measures) else None
 
@@ -116,6 +121,11 @@ class EpisodeSpan:
     @property
     def is_lost(self) -> bool:
         return self.result is GameResult.LOST
+
+    @property
+    def has_lost_seat(self) -> bool:
+        """A side may win in some of its seats, and lose in the one that is drawn."""
+        return bool(self.measures) and not self.outcomes[self.seat].win
 
     def played(self, seat: int) -> dict[int, PlayedMove]:
         return self.outcomes[seat].played if seat in self.outcomes else {}

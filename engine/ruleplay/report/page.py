@@ -20,7 +20,7 @@ from ruleplay.core.loading.files import PackSource
 from ruleplay.core.shortening import cut
 from ruleplay.explain.logged import what_changed
 from ruleplay.explain.words import decimals_among, real_move, signed, who_played
-from ruleplay.report.blame_command import blame_command
+from ruleplay.report.blame_command import blame_command, unusual_options
 from ruleplay.report.episodes import EpisodeSpan
 from ruleplay.report.survey import Survey, survey
 from ruleplay.report.timeline import Timeline
@@ -52,11 +52,14 @@ def report_page(
     found = survey(path, logs, seat, episode)
     templates, is_bare = _templates(), any(usage.bare_decisions for usage in found.usage.values())
     fuller = worked_out_again(found) if is_bare else {}
-    name = path.resolve().name if path.is_dir() else path.name
+    name, pack_names = path.resolve().name if path.is_dir() else path.name, _pack_names(found)
 
     def name_of(log: LogFile | str) -> str:
         file = Path(log if isinstance(log, str) else log.path)
         return file.relative_to(path).as_posix() if path.is_dir() else name
+
+    def player_of(span: EpisodeSpan) -> str:
+        return "the recorded player" if span.played_by == "recording" else pack_names[span.pack.source]
 
     def render(record: DecisionRecord, span: EpisodeSpan) -> str:
         why, played = as_recorded(record, span.packs[record.seat]), span.played(record.seat).get(record.n)
@@ -86,12 +89,14 @@ def report_page(
         name_of=name_of,
         is_folder=len(logs) > 1,
         titles={each.entrant.game: get_game(each.entrant.game).title for each in entrants},
-        pack_names=_pack_names(found),
+        pack_names=pack_names,
+        player_of=player_of,
+        unusual_options=unusual_options,
         entrants=[(each, blame_command(each)) for each in entrants[:MAX_PACKS]],
         own_packs=len(ours),
         survey=found,
         timeline=timeline,
-        loss=where_lost(featured, replays) if featured.is_lost else None,
+        loss=where_lost(featured, replays) if featured.has_lost_seat else None,
         notices=notices,
         rules=[(found.usage[source], found.usage[source].groups()) for source in sources],
     )
@@ -117,9 +122,9 @@ def _without_dead_links(page: str, anchors: Container[int]) -> str:
 
 
 def _omissions(found: Survey, timeline: Timeline, filled_in: int | None) -> Iterator[str]:
-    if timeline.shown < found.decisions:
+    if timeline.shown < found.every_seats_decisions:
         yield (
-            f"The timeline shows {timeline.shown:,} of {found.decisions:,} decisions, from "
+            f"The timeline shows {timeline.shown:,} of {found.every_seats_decisions:,} decisions, from "
             f"{len(timeline.episodes)} of {found.games:,} episodes. "
             "For the rest, make a page with --episode or --seat."
         )
@@ -127,7 +132,7 @@ def _omissions(found: Survey, timeline: Timeline, filled_in: int | None) -> Iter
         yield f"The results of {left_out:,} more packs or settings are left out. Make a page of fewer logs."
     if filled_in is not None:
         yield (
-            f"This log's format holds no explanations. For {filled_in:,} of {found.decisions:,} "
+            f"This log's format holds no explanations. For {filled_in:,} of {found.every_seats_decisions:,} "
             "decisions they are worked out again, and so are the counts of rules that fired on other "
             "candidates, in tables and on events. Any other decision shows only what the log holds."
         )

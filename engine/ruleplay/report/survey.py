@@ -29,7 +29,7 @@ MAX_EPISODES, MAX_LOSSES = 500, 100
 MAX_FRAMES = 20_000
 """The most that are followed in one episode."""
 MAX_WARNINGS = 20
-ASKED, UNANSWERED, DECISIONS = "asked", "unanswered", "decisions"
+ASKED, UNANSWERED, DECISIONS, OTHER_SEATS = "asked", "unanswered", "decisions", "other seats"
 
 
 @dataclass(slots=True)
@@ -61,7 +61,12 @@ class Survey:
 
     @property
     def decisions(self) -> int:
+        """Of the seat that was asked for, if one was."""
         return self.tally[DECISIONS]
+
+    @property
+    def every_seats_decisions(self) -> int:
+        return self.decisions + self.tally[OTHER_SEATS]
 
     def add(self, span: EpisodeSpan, options: str) -> None:
         """An episode that is over."""
@@ -162,10 +167,10 @@ class _LogPass:
         found = self._found
         usage, is_asked = found.usage[span.packs[record.seat].source], found.asked_seat in (None, record.seat)
         if isinstance(record, DecisionRecord):
-            span.tally.update([DECISIONS, record.source])
+            span.tally.update([DECISIONS, record.source] if is_asked else [OTHER_SEATS])
             found.last_anchor = max(found.last_anchor, anchor := span.offset + record.n)
             span.last_moves[record.seat] = anchor, Headline.model_validate(record, from_attributes=True)
-            if record.advisor:
+            if record.advisor and is_asked:
                 self._asked(span, record.advisor.verdict, record.advisor.detail)
             if is_asked:
                 span.played_by = span.played_by if record.played_by == "pack" else record.played_by
@@ -176,7 +181,8 @@ class _LogPass:
                 span.acted[record.seat].update(fired_outside_decisions(record))
             span.outcomes[record.seat] = record.model_copy(update={"fired": {}})
         elif isinstance(record, RestatementRecord):
-            self._asked(span, record.verdict if record.answer.error else "", record.detail)
+            if is_asked:
+                self._asked(span, record.verdict if record.answer.error else "", record.detail)
         else:
             found.warn(f"Seat {record.seat}: {record.text}")
 

@@ -105,7 +105,7 @@ class Timeline:
         self._render, self._fuller = render, fuller
         self._own_room, self._others_room = Room(), Room()
         newest = list(reversed(survey.last))
-        last_loss = islice((span for span in newest if span.is_lost), 1)
+        last_loss = islice((span for span in newest if span.has_lost_seat), 1)
         each_packs = (each.latest for each in survey.results.values())
         wanted = dict.fromkeys([*last_loss, *survey.losses[:WORST_DRAWN], *each_packs, *newest])
         for span in islice(wanted, MAX_DRAWN):

@@ -1,5 +1,4 @@
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
@@ -31,7 +30,6 @@ from ruleplay.process.optional_libraries import require_extra
 from ruleplay.stats.results import WIN_RATE
 
 PLOT_FORMATS = ("svg", "png", "pdf")
-_BEFORE_OWN_PARAM = re.compile(r":(?=[\w.-]+=)")
 EPISODES, MOST_UNTIL_CLEAR = 200, 10_000
 
 
@@ -181,11 +179,11 @@ def _contenders(names: Sequence[str], game: str, shared: Mapping[str, str]) -> l
     packs: list[Pack] = []
     known: set[str] = set()
     for name in names:
-        reference, *own = _BEFORE_OWN_PARAM.split(name)
+        reference, own = contests.with_own_params(name)
         pack = load_pack(reference, game)
         switches = [switch_for(rule, pack.spec)[0] for rule in listings_of(pack.spec)]
         known |= (params := {*settable(pack.spec.params), *switches})
-        overrides = {param: value for param, value in shared.items() if param in params} | assignments(own)
+        overrides = {param: value for param, value in shared.items() if param in params} | own
         packs.append(load_pack(reference, game, overrides) if overrides else pack)
     for param in shared:
         if param not in known:

@@ -50,7 +50,9 @@ def blame(
     model: ModelOptions,
 ) -> None:
     """Drop each rule of a pack in turn, flip each true-or-false param, and say which cost games."""
-    loaded, opponents = load_pack(pack, game, assignments(given.params)), contests.load_field(field, game)
+    reference, own = contests.with_own_params(pack) if pack else (None, {})
+    loaded = load_pack(reference, game, assignments(given.params) | own)
+    opponents = contests.load_field(field, game)
     metric = given.metric or MEAN
     whole = replace(given, metric=metric).contest([loaded], opponents)
     if log:
@@ -82,7 +84,7 @@ def blame(
         # The advisor's URL may hold a token, so it is never printed.
         complain(f"{lost} To log it, run this command again with --log FILE.")
     else:
-        which = "--episodes", 1, "--log-episode", episode, "--log", unused_name("lost.jsonl")
+        which = "--episodes", episode, "--log-episode", episode, "--log", unused_name("lost.jsonl")
         again = command_line("arena", game, found.name, *_as_typed(field, given), *which)
         complain(f"{lost} Log it with:\n  {again}")
     raise typer.Exit(session.exit_code)

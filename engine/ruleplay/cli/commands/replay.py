@@ -121,6 +121,7 @@ def _change(logged: DecisionRecord | None, decision: Decision | None, pack: Pack
     }
     if logged:
         change["was"] = {"choice": logged.choice, "rule": logged.rule, "sent": logged.sent}
+        change |= {"played_by": logged.played_by} if logged.played_by != "pack" else {}
     if decision:
         now = explain(decision, pack, most=0, depth=0)
         change["now"] = {"choice": now.choice, "rule": now.rule, "sent": now.sent}
@@ -136,7 +137,8 @@ def _in_words(change: Json) -> Iterator[str]:
     if change["decision"] == MISSING:
         yield f"{log}Decisions {change['n']} to {change['until']} are missing from the log."
         return
-    yield f"{log}Decision {change['n'] or 'that was not logged'}, {change['decision']}:"
+    unplayed = " (the pack's move, which was not played)" * ("played_by" in change)
+    yield f"{log}Decision {change['n'] or 'that was not logged'}, {change['decision']}{unplayed}:"
     if was and now and was.items() <= now.items():
         yield f"  the same move, but the record differs in: {', '.join(change['differs'])}"
         return

@@ -24,7 +24,8 @@ def list_decisions(log: LogFile, among: Filter, as_json: bool) -> None:
                 lines.clear()
             if not is_told and b'"played_by"' in entry.line and (by := entry.headline.played_by) != "pack":
                 is_told = True
-                complain(who_played(by, sum(bool(each.differing) for each in played.values()), len(played)))
+                shown = [played[each.n] for each in among.entries(log, results) if each.n in played]
+                complain(who_played(by, sum(bool(each.differing) for each in shown), len(shown)))
             lines.append(line_for(entry, results.get(entry.start, GameResult.UNKNOWN), played.get(entry.n)))
     finally:
         # What came before a damaged line is still shown.
