@@ -32,6 +32,10 @@ def test_the_hint_fits_the_installer(monkeypatch, tmp_path, installer, expected)
 def test_a_game_its_report_and_the_arena_need_no_extra(tmp_path):
     absent = ["scipy", "matplotlib", "optuna", "distributed", "httpx2"]
     (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.modules.update(dict.fromkeys({absent}))")
-    for line in ("play nomic --log a.jsonl", "report a.jsonl", "arena nomic --episodes 3 --workers 1"):
+    for line in (
+        "play nomic scribe templater --log a.jsonl",
+        "report a.jsonl",
+        "arena nomic --episodes 3 --workers 1",
+    ):
         done = command.ruleplay(*line.split(), cwd=tmp_path, PYTHONPATH=str(tmp_path))
         assert done.returncode == 0, done.stderr

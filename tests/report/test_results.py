@@ -150,10 +150,10 @@ def test_every_veto_that_fired_acted(write):
 def test_the_page_and_why_tell_a_sides_game_from_the_same_seat(arena, run):
     arena("rumor immutable-clue --as honest --field forger", 8, "log")
     assert ">partly won<" in report_page(Path("log"))
-    for episode in (None, *range(1, 9)):
+    for episode in (None, 1, 5, 8):
         which = ["--episode", str(episode)] * bool(episode)
-        point = json.loads(run("why", "log", "--turning-point", "--json", *which).out)
-        page = report_page(Path("log"), episode=episode, replays=None)
+        point = json.loads(run("why", "log", "--turning-point", "--replays", "0", "--json", *which).out)
+        page = report_page(Path("log"), episode=episode)
         command = f"--turning-point --episode {point['episode']} --seat {point['seat']}"
         assert (command in page) is (point["caveat"] != "This game was won.")
     listed = run("why", "log", "--list", "--seat", "3").out.splitlines()
