@@ -3,9 +3,9 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import count
 from pathlib import Path
 
+from ruleplay.core.command_line import numbered_names
 from ruleplay.core.errors import UserError
 from ruleplay.core.loading.files import SUFFIXES, is_shipped
 from ruleplay.core.pack import Pack
@@ -49,8 +49,7 @@ class Outputs:
 
     def save_aside(self, result: Result, cause: str) -> Path:
         """The command then fails as it ends, since a script would go on to use the wrong file."""
-        main = self._paths[0]
-        names = (main.with_stem(f"{main.stem}-{number}") for number in count(2))
+        names = numbered_names(self._paths[0])
         name = next(each for each in names if not any(map(os.path.lexists, result(each))))
         contents = result(name)
         with claimed(list(contents), overwrite=False) as others:

@@ -1,7 +1,8 @@
 """Writes a command for the user to run. It must work as it stands, in the folder where they are."""
 
 import shlex
-from itertools import count
+from collections.abc import Iterator
+from itertools import chain, count
 from pathlib import Path
 
 
@@ -9,11 +10,15 @@ def command_line(*arguments: object) -> str:
     return shlex.join(["ruleplay", *map(_written, arguments)])
 
 
+def numbered_names(path: Path) -> Iterator[Path]:
+    """NAME-2, NAME-3 and so on, for when the name is taken."""
+    return (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+
+
 def unused_name(name: str) -> Path:
     """For a file that the command will write, so that it is not refused."""
     path = Path(name)
-    others = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(each for each in others if not each.exists()) if path.exists() else path
+    return next(each for each in chain([path], numbered_names(path)) if not each.exists())
 
 
 def _written(argument: object) -> str:

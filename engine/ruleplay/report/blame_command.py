@@ -26,7 +26,8 @@ class _Found(NamedTuple):
     has_changed: bool
 
 
-def blame_command(results: EntrantResults) -> BlameCommand:
+def blame_command(results: EntrantResults, options: dict[str, str] | None) -> BlameCommand:
+    """`options` are the games' `unusual_options`."""
     entrant, folder = results.entrant, results.latest.log.path.parent
     game, overrides = get_game(entrant.game), dict(entrant.pack.overrides)
     if not game.referee:
@@ -41,7 +42,7 @@ def blame_command(results: EntrantResults) -> BlameCommand:
     if len(field) < len(opponents):
         lacking, field = ["opponents"], []
     arguments += ["--field", ",".join(str(each.name) for each in field)] * bool(field)
-    if (options := unusual_options(results)) is None:
+    if options is None:
         lacking.append("options")
     arguments += _pairs("--option", options or {})
     if (setup := results.latest.setup) and (run := setup.arena):
@@ -49,7 +50,7 @@ def blame_command(results: EntrantResults) -> BlameCommand:
     changed = " and ".join(dict.fromkeys(str(each.name) for each in (pack, *field) if each.has_changed))
     caveats = {
         "It plays the game's usual opponents, and not those of these games.": not setup,
-        f"It uses the usual {' and '.join(lacking)}, as the files of these games' are not here.": lacking,
+        f"It uses the usual {' and '.join(lacking)}, as those of these games are not here.": lacking,
         f"It uses today's {changed}, which is not the version that played these games.": changed,
         "It asks no model, unless you add your advisor's options.": entrant.advisor,
     }

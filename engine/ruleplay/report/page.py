@@ -84,6 +84,7 @@ def report_page(
     others = (each.source for span in found.last for each in span.packs.values()) if seat is None else ()
     ours = dict.fromkeys(each.entrant.pack for each in entrants)
     sources = list(dict.fromkeys([*ours, *others]))[:MAX_PACKS]
+    cards = [(each, unusual_options(each)) for each in entrants[:MAX_PACKS]]
     page = templates.get_template("page.html").render(
         name=name,
         name_of=name_of,
@@ -91,8 +92,7 @@ def report_page(
         titles={each.entrant.game: get_game(each.entrant.game).title for each in entrants},
         pack_names=pack_names,
         player_of=player_of,
-        unusual_options=unusual_options,
-        entrants=[(each, blame_command(each)) for each in entrants[:MAX_PACKS]],
+        entrants=[(each, options, blame_command(each, options)) for each, options in cards],
         own_packs=len(ours),
         survey=found,
         timeline=timeline,

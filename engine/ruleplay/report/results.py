@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ruleplay.core.audit.log.played_moves import PlayedBy
+from ruleplay.core.audit.log.played_moves import PlayedBy, count_differing
 from ruleplay.core.loading.files import PackSource
 from ruleplay.explain.log_search import GameResult
 from ruleplay.report.episodes import EpisodeSpan
@@ -56,7 +56,7 @@ class EntrantResults:
             self.figures.add(measures, [measures[MEAN][0], *span.outcomes[span.seat].scores], span.role)
         for seat in span.seats:
             self.shown_moves += len(span.played(seat))
-            self.differing_moves += sum(bool(each.differing) for each in span.played(seat).values())
+            self.differing_moves += count_differing(span.played(seat).values())
 
     @property
     def only_losses(self) -> bool:

@@ -9,6 +9,7 @@ from ruleplay.cli.commands.why.listing import list_decisions
 from ruleplay.cli.commands.why.turning_point import show_turning_point
 from ruleplay.cli.options import JsonOption
 from ruleplay.cli.terminal import complain, say, warn
+from ruleplay.core.audit.log.played_moves import count_differing
 from ruleplay.core.audit.log.reader import one_log
 from ruleplay.core.errors import UserError, suggest
 from ruleplay.explain import in_words
@@ -107,7 +108,7 @@ def why(
 def _heading(logged: Logged, is_again: bool) -> str:
     label = f"\nThe details are worked out again, as {logged.required().caveat}." if is_again else ""
     if (played_by := logged.record.played_by) != "pack":
-        differing = sum(bool(each.differing) for each in logged.played.values())
+        differing = count_differing(logged.played.values())
         label = "\n".join(["", *wrapped(who_played(played_by, differing, len(logged.played)))]) + label
     return logged.title + label
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 
 from ruleplay.cli.terminal import complain, say
-from ruleplay.core.audit.log.played_moves import PlayedMove
+from ruleplay.core.audit.log.played_moves import PlayedMove, count_differing
 from ruleplay.core.audit.log.reader import LogEntry, LogFile
 from ruleplay.core.shortening import abridged, cut
 from ruleplay.explain.log_search import Filter, GameResult, endings_in
@@ -25,7 +25,7 @@ def list_decisions(log: LogFile, among: Filter, as_json: bool) -> None:
             if not is_told and b'"played_by"' in entry.line and (by := entry.headline.played_by) != "pack":
                 is_told = True
                 shown = [played[each.n] for each in among.entries(log, results) if each.n in played]
-                complain(who_played(by, sum(bool(each.differing) for each in shown), len(shown)))
+                complain(who_played(by, count_differing(shown), len(shown)))
             lines.append(line_for(entry, results.get(entry.start, GameResult.UNKNOWN), played.get(entry.n)))
     finally:
         # What came before a damaged line is still shown.

@@ -1,5 +1,6 @@
 """Sets a pack's moves beside those that were really played, where someone else played its seat."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -21,6 +22,10 @@ class PlayedMove:
     @property
     def differing(self) -> list[str]:
         return [name for name, value in self.was.items() if self.now.get(name) != value]
+
+
+def count_differing(moves: Iterable[PlayedMove]) -> int:
+    return sum(bool(each.differing) for each in moves)
 
 
 @dataclass(frozen=True, slots=True)
