@@ -4,7 +4,6 @@ import re
 from urllib.parse import urlsplit
 
 _CHAT = "/chat/completions"
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _VERSIONED = re.compile(r".*?/v\d\w*(?:/openai)?(?=/|$)")
 
 
@@ -16,8 +15,6 @@ class Address:
         self._base = parts.path.rstrip("/").removesuffix(_CHAT)
         self.chat = parts._replace(path=self._base + _CHAT, fragment="").geturl()
         self.secure = parts.scheme == "https"
-        # The platform's way out is HTTPS_PROXY. It tunnels; a plain proxy would see the key.
-        self.may_use_proxy = self.secure and parts.hostname not in _LOOPBACK
         self._deployment = "/openai/deployments/" in self._base
         self._dated = "api-version=" in parts.query
 

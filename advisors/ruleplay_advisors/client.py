@@ -82,6 +82,7 @@ class ModelClient:
         self._endpoint = Endpoint(self._address, key)
         self._parameters = Parameters(tokens, effort)
         self.limits = RateLimits(calls_a_minute)
+        self.limits.ended = self._endpoint.unusable
         self._secrets = secrets or Secrets()
         self._secrets.add(key)
         self._warming: Future[str] | None = None
