@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ruleplay.core.errors import UserError
 from ruleplay_advisors.client import Reply
+from ruleplay_advisors.final_answer import final_object
 
 _APPLICATION = int.from_bytes(b"rply")
 _LOCK_SECONDS = 60
@@ -31,14 +32,21 @@ class ReplyCache:
     def get(self, digest: str) -> Reply | None:
         with self._opened() as database:
             row = database.execute("SELECT reply FROM replies WHERE question = ?", (digest,)).fetchone()
-        return Reply(**json.loads(row[0])) if row else None
+            if not row:
+                return None
+            if _is_the_models(reply := Reply(**json.loads(row[0]))):
+                return reply
+            # An earlier release kept some refusals, and some answers that were only thought of.
+            database.execute("DELETE FROM replies WHERE question = ? AND reply = ?", (digest, row[0]))
+        return None
 
     def keep(self, digest: str, reply: Reply) -> Reply:
         """If two runs asked at once, both go on with the reply that came first."""
+        if not _is_the_models(reply):
+            return reply
+        stored = {name: value for name, value in asdict(reply).items() if name != "servers_doing"}
         with self._opened() as database:
-            database.execute(
-                "INSERT OR IGNORE INTO replies VALUES (?, ?)", (digest, json.dumps(asdict(reply)))
-            )
+            database.execute("INSERT OR IGNORE INTO replies VALUES (?, ?)", (digest, json.dumps(stored)))
         return self.get(digest) or reply
 
     @contextmanager
@@ -50,3 +58,10 @@ class ReplyCache:
             raise UserError(
                 f"can't keep answers in {self.path}: {error}; name another file with --advisor-cache"
             ) from None
+
+
+def _is_the_models(reply: Reply) -> bool:
+    if reply.fields:
+        return final_object(reply.said, reply.fields) is not None
+    # An entry does not hold `servers_doing`, so that an earlier release can still read it.
+    return bool(reply.said.strip()) and not (reply.servers_doing or reply.error.startswith("the server"))

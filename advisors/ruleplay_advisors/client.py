@@ -12,15 +12,16 @@ from ruleplay.core.contract.game import Json
 from ruleplay.live.secrets import HIDDEN, Secrets
 from ruleplay.process.threads import in_background
 from ruleplay_advisors.address import Address
-from ruleplay_advisors.completions import MAX_ANSWER_CHARACTERS, after_thinking, completion_in, final_object
+from ruleplay_advisors.completions import Completion, completion_in
 from ruleplay_advisors.endpoint import Endpoint, NoAnswerError
-from ruleplay_advisors.parameters import Parameters
+from ruleplay_advisors.final_answer import MAX_ANSWER_CHARACTERS, after_thinking, final_object
+from ruleplay_advisors.parameters import DEFAULT_TOKENS, Parameters
 from ruleplay_advisors.rate_limits import RateLimits
-from ruleplay_advisors.refusals import Refusal, refusal_in
+from ruleplay_advisors.refusals import Refusal, parsed, refusal_in
 
 # Ollama itself gives a model five minutes to load.
 LOADING_SECONDS = 300
-WARM_UP = {"messages": [{"role": "user", "content": "Say OK."}], "max_tokens": 1}
+WARM_UP = {"messages": [{"role": "user", "content": "Say OK."}], "max_tokens": 1, "stream": False}
 MAX_REASON_CHARACTERS = 300
 # llama.cpp silently ignores a whole schema that has a `maxLength` of about 2,000 or more.
 _LONGEST_BOUNDED_TEXT = 1900
@@ -40,7 +41,9 @@ class Reply:
     whole: bool = False
     """`said` is a finished answer, whether or not it holds an object."""
     heard: bool = False
-    """This is what the model makes of the prompt, and not a fault of its server or of the way there."""
+    """The prompt has had its hearing: to ask again at once would not help."""
+    servers_doing: bool = False
+    """The server filtered it or had no room for it, so it tells nothing about the model."""
 
 
 class PromptRefusedError(NoAnswerError):
@@ -109,7 +112,8 @@ class ModelClient:
             # The server may have put an idle model away, and our leaving has just stopped it loading.
             if self._warming and str(error) == LATE:
                 self.warm_up()
-            return Reply(error=str(error), asked=prompt, heard=isinstance(error, PromptRefusedError))
+            refused = isinstance(error, PromptRefusedError)
+            return Reply(error=str(error), asked=prompt, heard=refused, servers_doing=refused)
 
     def _load(self) -> str:
         with suppress(NoAnswerError):
@@ -127,13 +131,21 @@ class ModelClient:
         return response.body, refusal_in(response.status, response.body, response.headers)
 
     def _body(self, prompt: str, schema: Json, deadline: float) -> object:
-        """A call is made again only with fewer parameters, and those that work are kept."""
+        """A call is made again only with fewer parameters or tokens, and those that work are kept."""
         messages, parameters = [{"role": "user", "content": prompt}], self._parameters
         while True:
-            body, refusal = self._call({"messages": messages, **parameters.fields(schema)}, deadline)
+            try:
+                body, refusal = self._call({"messages": messages, **parameters.fields(schema)}, deadline)
+            except NoAnswerError:
+                # The next call need not spend its time on the limits that were refused.
+                self._keep(replace(self._parameters, our_tokens=parameters.our_tokens))
+                raise
             if not refusal:
                 break
             if not (eased := parameters.eased(refusal)):
+                if refusal.of_spent_tokens:
+                    # A quota may count what we ask for, and not what we use.
+                    self._keep(self._parameters.modest() or self._parameters)
                 cause = self._explained(refusal)
                 self.limits.heed(refusal, cause)
                 if refusal.of_this_prompt and not self.limits.barred():
@@ -157,39 +169,59 @@ class ModelClient:
     def _read(self, body: object, schema: Json) -> Reply:
         if not (completion := completion_in(body)):
             return Reply(error="the server's response is not a chat completion")
-        said = self._secrets.hide(completion.text)[-MAX_ANSWER_CHARACTERS:]
-        final = after_thinking(completion.text)
+        text = completion.text.strip() and completion.text
+        # LM Studio holds a reasoning model's thought to the schema, so that the thought is the whole answer.
+        if not text and self._parameters.structured and isinstance(parsed(completion.thought), dict):
+            text = completion.thought
+        said = self._secrets.hide(text or completion.thought or completion.declined)[-MAX_ANSWER_CHARACTERS:]
         if completion.cut_off:
             # Whatever such an answer holds may be only a first thought.
-            limit = self._parameters.limit
-            error = (
-                f"its answer was cut off at {f'{limit} tokens or ' if limit else ''}the end of its context; "
-                "raise --advisor-tokens, or lower --advisor-effort"
-            )
-        elif completion.declined:
+            return replace(self._cut_off(completion), said=said)
+        if not completion.finished:
+            error = f"the server stopped the answer, with the reason `{self._quoted(completion.finish)}`"
+            return Reply(error=error, said=said, heard="filter" in completion.finish, servers_doing=True)
+        final = after_thinking(text)
+        if completion.declined:
             error = f"the model declined: {self._quoted(completion.declined)}"
-        elif completion.finish in ("content_filter", "error", "abort"):
-            error = f"the server stopped the answer, with the reason `{completion.finish}`"
         elif len(final) > MAX_ANSWER_CHARACTERS:
             error = f"its answer is longer than {MAX_ANSWER_CHARACTERS} characters"
         elif not final:
             error = "its answer is empty, or holds only thinking"
-        elif (fields := final_object(final, schema["properties"])) is None:
+        elif (fields := final_object(text, schema["properties"])) is None:
             keys = " or ".join(f"`{name}`" for name in schema["properties"])
             return Reply(
-                error=f"its answer holds no JSON object with {keys}", said=said, whole=True, heard=True
+                error=f"its answer ends in no JSON object with {keys}", said=said, whole=True, heard=True
             )
         else:
             return Reply(self._secrets.hide_in(fields), said=said, whole=True, heard=True)
-        return Reply(error=error, said=said, heard=completion.finish not in ("error", "abort"))
+        return Reply(error=error, said=said, heard=bool(said))
+
+    def _cut_off(self, completion: Completion) -> Reply:
+        limit, written = self._parameters.limit, completion.tokens_written
+        if not (limit and self._parameters.is_limit_as_wanted):
+            # The server may have room again, or for another prompt.
+            self._keep(replace(self._parameters, our_tokens=DEFAULT_TOKENS))
+            place = f"at {f'{limit} tokens, ' if limit else ''}the most that the server allowed; "
+        elif written and written < limit:
+            place = "short of --advisor-tokens, by the server's own context or cap; raise that, or "
+        else:
+            error = (
+                f"its answer was cut off at {limit} tokens or the end of its context; "
+                "raise --advisor-tokens, or lower --advisor-effort"
+            )
+            return Reply(error=error, heard=True)
+        error = f"its answer was cut off {place}lower --advisor-effort"
+        return Reply(error=error, heard=True, servers_doing=True)
 
     def _explained(self, refusal: Refusal) -> str:
         hint = ""
         if refusal.out_of_money:
             hint = "the spending limit is reached"
-        elif refusal.status == 401:
+        elif refusal.of_the_limit and self._parameters.tokens:
+            hint = "try a lower --advisor-tokens"
+        elif refusal.status == 401 and not refusal.category:
             hint = "check RULEPLAY_ADVISOR_KEY"
-        elif refusal.of_the_path:
+        elif refusal.of_the_path and not refusal.category:
             hint = self._secrets.hide(self._address.hint())
         elif 300 <= refusal.status < 400:
             target = refusal.headers.get("location", "").partition("?")[0]

@@ -7,7 +7,7 @@ from ruleplay.core.advice import Answer, Question
 from ruleplay.core.advice.picks import MAX_REASON
 from ruleplay.core.contract.game import Json
 from ruleplay_advisors.client import object_schema, text_schema
-from ruleplay_advisors.completions import after_thinking
+from ruleplay_advisors.final_answer import after_thinking
 
 _ONLY_A_NUMBER = re.compile(r"(?:pick:? ?)?(\d+)\.?", re.IGNORECASE)
 

@@ -19,6 +19,8 @@ AZURE_CLIENT = "github.com/openai/openai-python, lib/azure.py"
 AZURE_ERRORS = "developersdigest.tech/errors/api/azure-openai, which quotes Microsoft's docs"
 OPENAI = "github.com/openai/openai-python"
 PLATFORM = "the docs in PyPI's coworld 0.1.64"
+GROQ = "github.com/elizaOS/eliza/issues/4040"
+CREDITS = "github.com/continuedev/continue/issues/10298"
 ANY = "no one server: a proxy, a fault or a slip"
 
 PICK = '{"pick": 2}'
@@ -69,6 +71,20 @@ def thinks(tokens):
     return serve
 
 
+def caps(tokens, refusal):
+    return lambda call: (refusal if json.loads(call.body).get("max_tokens", 10**5) > tokens else says(PICK))(
+        call
+    )
+
+
+def platform(status, category):
+    return fails(status, "Not now", {CATEGORY: category, "X-Softmax-Llm-Retryable": "false"})
+
+
+def streams(call):
+    (says(PICK) if json.loads(call.body).get("stream") is False else sends(200, b"data: [DONE]"))(call)
+
+
 def flat(status, message, **more):
     return sends(status, {"object": "error", "message": message, "param": None, **more})
 
@@ -90,6 +106,7 @@ UNEXPECTED = sends(200, {"error": "Unexpected endpoint or method. (POST /chat/co
 PAGE = b"<!DOCTYPE html><html><head><title>%s</title></head></html>"
 THOUGHT = {"type": "thinking", "thinking": [{"type": "text", "text": '{"pick": 1}'}]}
 OVERFLOW = "This model's maximum context length is 4096 tokens. However, you requested 8260 tokens"
+PER_MINUTE = "Request too large on tokens per minute (TPM): Limit 6000, Requested 8294"
 RENAMED = "Unsupported parameter: 'max_tokens' is not supported. Use 'max_completion_tokens' instead."
 UPSTREAM = {"provider_name": "P", "raw": json.dumps({"error": {"message": "out of capacity"}})}
 BROKEN_OFF = {
@@ -115,7 +132,7 @@ BEHAVIOURS = [
     B("LM Studio with no /v1", LM_STUDIO + "618", only_at(V1, UNEXPECTED), "try the URL {url}/v1)", 1, ""),
     B("a web site", ANY, sends(200, PAGE % b"Chat"), "a web page (Chat) (try the URL {url}/v1)", 1, ""),
     B("a redirect", ANY, sends(307, b"", {"Location": "/else?key=k"}), "redirects to /else, and", 1),
-    B("http to a TLS port", ANY, sends(400, PAGE % b"Plain HTTP sent to HTTPS port"), "with https://", 3),
+    B("http to a TLS port", ANY, sends(400, PAGE % b"Plain HTTP sent to HTTPS port"), "with https://", 4),
     # Answers
     B("a long thought apart", OLLAMA_DOCS, thinks(6000)),
     B("a thought past the limit", OLLAMA_DOCS, thinks(9000), "cut off at 8192 tokens"),
@@ -128,6 +145,9 @@ BEHAVIOURS = [
     B("chunks", MISTRAL_CHUNKS, says([THOUGHT, {"type": "text", "text": PICK}])),
     B("only a thinking chunk", MISTRAL_CHUNKS, says([THOUGHT]), "only thinking"),
     B("a full context", MISTRAL_CLIENT, says(PICK, "model_length"), "--advisor-tokens"),
+    B("another word for cut off", ANY, says(PICK, "MAX_TOKENS"), "cut off"),
+    B("an end that we don't know", ANY, says(PICK, "overloaded"), "stopped the answer"),
+    B("a stream by default", "github.com/unslothai/unsloth/issues/5047", streams),
     B("a filtered answer", AZURE_ERRORS, says(None, "content_filter"), "content_filter"),
     B("a model that declines", OPENAI, says(None, refusal="I won't joke."), "declined: I won't joke."),
     B("a null error", ANY, sends(200, {"error": None, "choices": [{"message": {"content": PICK}}]})),
@@ -143,7 +163,14 @@ BEHAVIOURS = [
     B("an extra input", "github.com/Gage-Technologies/mistral-go/issues/3", refuses("reasoning_effort", flat(422, forbidden("reasoning_effort"))), calls=5, effort="low"),
     B("JSON in a text", "github.com/mistralai/platform-docs-public/issues/7", refuses("max_tokens", flat(422, json.dumps(forbidden("max_tokens")))), calls=5),
     B("the limit's new name", OPENAI, refuses("max_tokens", fails(400, RENAMED)), calls=5, tokens=500),
-    B("a limit past the context", VLLM + "issues/42474", refuses("max_tokens", flat(400, OVERFLOW)), calls=5),
+    B("a limit past the context", VLLM + "issues/42474", caps(4000, flat(400, OVERFLOW)), calls=6),
+    B("a limit past a cap", OPENAI + "/issues/687", caps(4096, fails(400, "max_tokens is too large: 8192")), calls=5),
+    B("a limit past a quota", GROQ, caps(5900, fails(413, PER_MINUTE, {"Retry-After": 20})), calls=5),
+    B("the same as a 429", "github.com/vanna-ai/vanna-flask/issues/11", caps(1500, fails(429, PER_MINUTE)), calls=7),
+    B("a limit past a balance", CREDITS, caps(222, fails(402, "Use fewer max_tokens", code=402)), calls=9),
+    B("a balance, in few words", ANY, caps(3000, fails(402, "Payment required")), calls=5),
+    B("the user's limit past a quota", GROQ, caps(5900, fails(413, PER_MINUTE)), "lower --advisor-tokens", tokens=7000),
+    B("no such input as stream", ANY, refuses("stream", flat(422, forbidden("stream"))), calls=5),
     B("the user's limit past it", VLLM + "pull/33425", refuses("max_tokens", fails(400, OVERFLOW)), "4096", tokens=8192),
     B("an unnamed parameter", PLATFORM, refuses("response_format", fails(400, "Unsupported", {"X-Softmax-Llm-Retryable": "false"})), calls=5),
     # Errors that end the asking
@@ -153,13 +180,19 @@ BEHAVIOURS = [
     B("no such deployment", AZURE_ERRORS, fails(404, "It is not there", code="DeploymentNotFound"), "not there; the", 1),
     B("a wrong key", OPENROUTER, fails(401, "No auth found", code=401), "No auth found (check RULEPLAY_ADVISOR_KEY)", 1),
     B("a bare detail", ANY, sends(401, {"detail": "Unauthorized"}), "Unauthorized", 1),
-    B("no credits", OPENROUTER, fails(402, "Add credits, or ask for fewer max_tokens", code=402), "Add credits", 1),
+    B("no credits", OPENROUTER, fails(402, "Add credits, or ask for fewer max_tokens", code=402), "Add credits", 6),
     B("no quota", OPENAI, fails(429, "Over quota", code="insufficient_quota"), "Over quota", 1),
     B("a model not allowed", PLATFORM, fails(403, "m is not allowed"), "m is not allowed", 1),
     B("a spending limit", PLATFORM, sends(429, {}, {CATEGORY: "spend_limit", "Retry-After": 0}), "spending limit", 1),
-    B("marked as final", PLATFORM, fails(503, "Off", {"X-Softmax-Llm-Retryable": "false"}), "Off", 1),
-    B("a 400 for every call", ANY, sends(400, [{"error": {"message": "Not in your region"}}]), "your region", 3),
+    B("a model denied", PLATFORM, platform(403, "model_denied"), "no longer asked", 1),
+    B("a 400 for every call", ANY, sends(400, [{"error": {"message": "Not in your region"}}]), "your region", 4),
     # Errors that pass
+    B("not to be repeated", PLATFORM, fails(503, "Off", {"X-Softmax-Llm-Retryable": "false"}), "Off"),
+    B("a provider's connection", PLATFORM, platform(502, "provider_transport"), "Not now"),
+    B("a provider's access", PLATFORM, platform(403, "provider_access"), "Not now"),
+    B("no route", PLATFORM, platform(404, "model_unavailable"), "Not now"),
+    B("an invalid request", PLATFORM, platform(400, "invalid_request"), "Not now", 16),
+    B("spent tokens", GROQ, fails(429, "Tokens per minute: Used 5034, Requested 1443"), "pause is over", 1),
     B("marked as passing", PLATFORM, fails(404, "No endpoints", {"X-Softmax-Llm-Retryable": "true"}), "No endpoints"),
     B("a rate limit", PLATFORM, fails(429, "Slow down", {CATEGORY: "request_rate_limit", "Retry-After": 60}), "Slow down", 1),
     B("a pause that is over", PLATFORM, sends(429, {}, {"Retry-After": 0}), "HTTP 429"),

@@ -38,7 +38,7 @@ def test_a_call_holds_plain_parameters_and_nothing_from_the_environment(key, mon
     messages = [{"role": "user", "content": answer.asked}]
     sent = json.loads(call.body)
     assert sent.pop("response_format")["json_schema"]["schema"] == schema_for(QUESTION)
-    assert sent == {"model": "small", "messages": messages, "max_tokens": 8192}
+    assert sent == {"model": "small", "messages": messages, "max_tokens": 8192, "stream": False}
     assert (call.path, answer.pick, answer.said) == ("/v1/chat/completions", 1, '{"pick": 2}')
     assert call.headers["Authorization"] == (f"Bearer {key}" if key else None)
     assert "foreign" not in str(call.headers)
@@ -46,7 +46,7 @@ def test_a_call_holds_plain_parameters_and_nothing_from_the_environment(key, mon
 
 
 def test_the_client_gets_any_object_that_a_schema_names():
-    with web_server(lambda call: call.say('{"Reading": "Seat 1 gains 2."} {"pick": 1}')) as model:
+    with web_server(lambda call: call.say('{"pick": 1} {"Reading": "Seat 1 gains 2."}')) as model:
         reply = ModelClient(model.url, "m").ask("Restate.", object_schema(reading=text_schema(200)), 20)
     assert (reply.fields, reply.error) == ({"reading": "Seat 1 gains 2."}, "")
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from advisor.servers import BEHAVIOURS, PICK, RENAMED, fails, refuses, says
+from advisor.servers import BEHAVIOURS, PER_MINUTE, PICK, RENAMED, caps, fails, refuses, says
 from live.rig import HELLO, LONG_ENOUGH, finish, open_minded, start, submit_request, web_server
 from ruleplay.advising import LATE
 from ruleplay.cli.advisor_options import ModelOptions, configured_advisor
@@ -72,13 +72,23 @@ def test_a_server_that_has_answered_is_given_up_only_after_three_rejections_in_a
         prompts = ["Even", "Odd", "Odd", "Even", "Odd", "Odd", "Odd", "Even"]
         picks = [advisor(replace(QUESTION, prompt=prompt)).pick for prompt in prompts]
     assert picks == [1, None, None, 1, None, None, None, None]
-    assert b"response_format" in server.calls[7].body
+    assert b"response_format" in server.calls[9].body
 
 
 def test_the_users_limit_outlives_a_change_of_its_name():
     with web_server(refuses("max_tokens", fails(400, RENAMED))) as server:
         ChatAdvisor(server.url, "m", tokens=500)(QUESTION)
     assert json.loads(server.calls[-1].body)["max_completion_tokens"] == 500
+
+
+def test_our_limit_goes_down_as_far_as_it_must_and_up_again_after_an_answer_is_cut_off():
+    with web_server(caps(3000, fails(413, PER_MINUTE))) as server:
+        advisor = ChatAdvisor(server.url, "m")
+        assert advisor(QUESTION).pick == 1
+        server.behave = says("Hm", "length")
+        assert "2048 tokens, the most that the server allowed" in advisor(QUESTION).error
+        advisor(QUESTION)
+    assert [json.loads(call.body)["max_tokens"] for call in server.calls] == [8192, 4096, 2048, 2048, 8192]
 
 
 def test_an_effort_that_is_dropped_is_warned_of_once():

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 from distributed import LocalCluster
 
-from advisor.servers import fails, says
+from advisor.servers import PER_MINUTE, fails, says
 from live.rig import LONG_ENOUGH, finish, start, web_server
 from ruleplay import load_pack
 from ruleplay.arena import cluster
@@ -130,12 +130,57 @@ def test_no_game_counts_without_the_model_and_a_passing_fault_is_waited_out(run)
         assert json.loads(run(COGS, server).out)["results"][0]["advice"]["unanswered"] == 0
 
 
-@pytest.mark.parametrize("behave", [says("No idea."), fails(400, "This is over the context length.")])
-def test_an_unusable_answer_is_the_models_own_and_is_counted(run, behave):
-    with web_server(behave) as server:
+def test_an_unusable_answer_is_the_models_own_and_is_counted(run):
+    with web_server(lambda call: call.say("No idea." if len(call.server.calls) % 2 else "1")) as server:
         first, asked = run(COGS, server), len(server.calls)
         assert (run(COGS, server).out, len(server.calls)) == (first.out, asked)
-    assert "no usable answer" in first.err
+    assert (first.code, "no usable answer" in first.err) == (0, True)
+
+
+PICKING = Question("vote", "Choose.", ("nay", "aye"), 0, False, 20, 20)
+SHORT_OF_ROOM = {
+    "choices": [{"message": {"content": "Hm"}, "finish_reason": "length"}],
+    "usage": {"completion_tokens": 90},
+}
+
+
+@pytest.mark.parametrize(
+    ("fault", "stops_play"),
+    [
+        (fails(413, PER_MINUTE), True),
+        (fails(503, "The moderation service is down."), True),
+        (says(""), True),
+        (fails(400, "Over the context length."), False),
+        (says("I", "content_filter"), False),
+        (lambda call: call.respond(200, SHORT_OF_ROOM), False),
+    ],
+)
+def test_a_servers_fault_is_not_cached(run, fault, stops_play):
+    with web_server(fault) as server:
+        advisor = cached_advisor(ModelOptions(server.url, "m"))
+        failed = advisor(PICKING)
+        server.behave = says("2")
+        assert (failed.pick, failed.put_off, advisor(PICKING).pick) == (None, stops_play, 1)
+
+
+@pytest.mark.parametrize(
+    ("kept", "pick"),
+    [
+        ({"fields": None, "error": "the model's server answered HTTP 413", "said": "", "whole": False}, 1),
+        ({"fields": {"pick": 1}, "error": "", "said": '<|channel>thought {"pick": 1}', "whole": True}, 1),
+        ({"fields": {"pick": 1}, "error": "", "said": '{"pick": 1}', "whole": True}, 0),
+    ],
+)
+def test_a_fault_or_a_thought_that_an_earlier_release_cached_is_asked_again_once(run, kept, pick):
+    with web_server(says("2")) as server:
+        advisor = cached_advisor(ModelOptions(server.url, "m"))
+        advisor(PICKING)
+        with closing(sqlite3.connect(advisor.replies.path)) as database, database:
+            database.execute(
+                "UPDATE replies SET reply = ?", [json.dumps(kept | {"asked": "", "heard": True})]
+            )
+        assert [advisor(PICKING).pick for _ in range(2)] == [pick, pick]
+    assert len(server.calls) == 1 + pick
 
 
 def test_ctrl_c_does_not_wait_for_a_model_that_hangs(run):

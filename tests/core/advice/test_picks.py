@@ -13,7 +13,7 @@ from ruleplay.core.advice import Answer
 from ruleplay.core.rules.rulebook import RuleKind
 from ruleplay.games.nomic.reader.speech import hinted_votes
 from ruleplay.offline.playing import LocalTable, line_up, referee_options
-from ruleplay_advisors.completions import final_object
+from ruleplay_advisors.final_answer import final_object
 from ruleplay_advisors.prompts import answer_from, bare_pick, prompt_for
 
 ORDERS = [
