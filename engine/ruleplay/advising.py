@@ -19,6 +19,7 @@ MAX_UNFINISHED_CALLS = 8
 MAX_WARNINGS = 10
 _GLANCE_SECONDS = 0.02
 LATE = "no answer came in time"
+NO_QUESTION = "no move led to a question for the model, so the rules played alone"
 
 
 def last_moment(arrived: float, window: float) -> float:
@@ -42,6 +43,7 @@ class TimedAdvisor:
     def __init__(self, load: Callable[[], Advisor], warn: Callable[[str], None] | None = None) -> None:
         self.needed_by: Callable[[], float] = lambda: math.inf
         """When the frames that queue behind the one in hand need the seat."""
+        self.was_asked = False
         self._arrived: float | None = None
         self._window = math.inf
         self._occasion, self._first_asked = (0, 0), 0.0
@@ -67,6 +69,7 @@ class TimedAdvisor:
         self._arrived, self._window = arrived, stated_window(frame)
 
     def __call__(self, question: Question) -> Answer:
+        self.was_asked = True
         if question.episode != self._episode:
             self._episode, self._spent = question.episode, 0.0
         start = monotonic()

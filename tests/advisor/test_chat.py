@@ -9,6 +9,7 @@ from live.rig import web_server
 from ruleplay import UserError
 from ruleplay.advising import LATE
 from ruleplay.cli.advisor_options import ModelOptions, configured_advisor
+from ruleplay.cli.cached_advisor import cached_advisor
 from ruleplay.core.advice import Question
 from ruleplay.live.secrets import Secrets
 from ruleplay_advisors.chat import ChatAdvisor
@@ -114,6 +115,25 @@ def test_the_platforms_model_gets_30_calls_a_minute(monkeypatch):
         monkeypatch.setenv("COWORLD_LLM_ENDPOINT", model.url + "/")
         advisor = configured_advisor(ModelOptions(None, "hosted"), Secrets())
         assert [advisor(QUESTION).pick for _ in range(32)] == [1] * 30 + [None] * 2
+
+
+@pytest.mark.parametrize(
+    ("find", "endpoint", "name", "cause"),
+    [
+        (configured_advisor, "", None, "COWORLD_LLM_ENDPOINT is not set"),
+        (configured_advisor, "http://127.0.0.1:9", "other", "--model names another"),
+        (configured_advisor, "http://127.0.0.1:9", None, ""),
+        (lambda model, _: cached_advisor(model), "http://127.0.0.1:9", None, "only from --advisor"),
+    ],
+)
+def test_a_platform_model_that_will_not_be_asked_is_warned_of(
+    find, endpoint, name, cause, monkeypatch, capsys
+):
+    monkeypatch.setenv("COWORLD_LLM_ENDPOINT", endpoint)
+    monkeypatch.setenv("COWORLD_LLM_MODEL", "a/b")
+    find(ModelOptions(None, name), Secrets())
+    told = capsys.readouterr().err
+    assert (cause in told, "COWORLD_LLM_MODEL is not asked" in told) == (True, bool(cause))
 
 
 def test_it_is_off_unless_configured(monkeypatch, capsys):

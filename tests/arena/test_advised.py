@@ -137,6 +137,17 @@ def test_an_unusable_answer_is_the_models_own_and_is_counted(run):
     assert (first.code, "no usable answer" in first.err) == (0, True)
 
 
+@pytest.mark.parametrize(
+    ("command", "behave", "cause"),
+    [("arena", fails(400, "Over the context length."), "context length"), ("blame", says("Hm."), "no JSON")],
+)
+def test_a_model_that_never_answered_gets_no_verdict(run, command, behave, cause):
+    with web_server(behave) as server:
+        done = run(COGS.replace("arena", command), server)
+    assert (done.code, done.out) == (1, "")
+    assert cause in done.err.partition("there are no results")[2]
+
+
 PICKING = Question("vote", "Choose.", ("nay", "aye"), 0, False, 20, 20)
 SHORT_OF_ROOM = {
     "choices": [{"message": {"content": "Hm"}, "finish_reason": "length"}],
@@ -181,6 +192,16 @@ def test_a_fault_or_a_thought_that_an_earlier_release_cached_is_asked_again_once
             )
         assert [advisor(PICKING).pick for _ in range(2)] == [pick, pick]
     assert len(server.calls) == 1 + pick
+
+
+def test_a_game_that_leads_to_no_question_is_warned_of(run):
+    Path("shy.yaml").write_text(
+        "game: cah\ndecide:\n  submit:\n    rules: [{id: any, score: 1}]\n"
+        "    advisor: {when: 1 > 2, prompt: Pick.}\n"
+    )
+    with web_server(says("1")) as server:
+        for line in ("play cah shy.yaml stock", COGS.replace("model", "shy.yaml")):
+            assert "no move led to a question" in run(line, server).err
 
 
 def test_ctrl_c_does_not_wait_for_a_model_that_hangs(run):

@@ -40,6 +40,8 @@ class GameAdvisor:
     advisor: Advisor
     seed: int
     tally: Counter[str] = field(default_factory=Counter)
+    cause: str = ""
+    """Why the first question that went unanswered did so."""
     _lost: str = ""
 
     def __call__(self, question: Question) -> Answer:
@@ -51,6 +53,7 @@ class GameAdvisor:
             answer = replace(Answer.failure(error), put_off=True)
         if answer.put_off:
             self._lost = answer.error
+        self.cause = self.cause or answer.error
         self.tally[ASKED] += 1
         self.tally[UNANSWERED] += bool(answer.error)
         return answer

@@ -47,6 +47,8 @@ class Played:
     advice: Counter[str] | None = None
     """What became of the questions to a model, if there is one."""
     role: str = ""
+    unanswered_for: str = ""
+    """Why the model first gave no usable answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +150,7 @@ class Contest:
             field_failures=sum(outcome.defaults[seat] + seats[seat].fallbacks for seat in opponents),
             advice=advisor.tally if advisor else None,
             role=referee.roles[own[0]],
+            unanswered_for=advisor.cause if advisor else "",
         )
 
     def _advise(self, seats: Mapping[int, Seat], own: Sequence[int], episode: int) -> GameAdvisor | None:

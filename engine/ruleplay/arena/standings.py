@@ -16,7 +16,7 @@ class PackStanding(Results):
         super().__init__(stoppable)
         self.defaults = self.fallbacks = self.worst_episode = 0
         self.advice = Counter[str]()
-        self.warning = ""
+        self.warning = self.unanswered_for = ""
         self._worst = (-inf, -inf)
 
     def add_episode(self, episode: int, played: Played, baseline: Played) -> None:
@@ -24,6 +24,7 @@ class PackStanding(Results):
         self.defaults += played.defaults
         self.fallbacks += played.fallbacks
         self.advice.update(played.advice or ())
+        self.unanswered_for = self.unanswered_for or played.unanswered_for
         if played.warning and not self.warning:
             self.warning = f"episode {episode}: {played.warning}"
         if (fared := badness(played.measures)) > self._worst:

@@ -118,23 +118,36 @@ def check_model(url: str, model: str, key: str, secrets: Secrets) -> None:
     secrets.add_url(url)
 
 
+def warn_of_platform_model(asked: str | None, cause: str) -> None:
+    """Unless it is the one that is asked, under whatever address."""
+    if _platform("MODEL") not in ("", asked):
+        warn(f"the model in COWORLD_LLM_MODEL is not asked, as {cause}")
+
+
+def _platform(setting: str) -> str:
+    return os.environ.get(f"COWORLD_LLM_{setting}", "").strip()
+
+
 def configured_advisor(model: ModelOptions, secrets: Secrets) -> TimedAdvisor | None:
     """The advisor that the options name, or else the platform's, or none."""
-    key = advisor_key(secrets)
+    key, endpoint = advisor_key(secrets), _platform("ENDPOINT")
+    if not (model.url or endpoint):
+        model.refuse_lone_name()
+        warn_of_platform_model(None, "COWORLD_LLM_ENDPOINT is not set; set it, or give --advisor and --model")
+        return None
+    if model.name:
+        warn_of_platform_model(model.name, "--model names another")
     if model.url:
         return _advisor(model, key, secrets)
-    if endpoint := os.environ.get("COWORLD_LLM_ENDPOINT", "").strip():
-        url = endpoint.rstrip("/").removesuffix("/v1") + "/v1"
-        platform = replace(model, url=url, name=model.name or os.environ.get("COWORLD_LLM_MODEL"))
-        try:
-            # The platform takes no key, so one that is set was meant for another server.
-            return _advisor(platform, "", secrets, hosted=True)
-        except UserError as error:
-            # A hosted seat is never restarted, and plays well enough alone.
-            warn(f"COWORLD_LLM_ENDPOINT is not used: {error}")
-    else:
-        model.refuse_lone_name()
-    return None
+    url = endpoint.rstrip("/").removesuffix("/v1") + "/v1"
+    platform = replace(model, url=url, name=model.name or _platform("MODEL"))
+    try:
+        # The platform takes no key, so one that is set was meant for another server.
+        return _advisor(platform, "", secrets, hosted=True)
+    except UserError as error:
+        # A hosted seat is never restarted, and plays well enough alone.
+        warn(f"COWORLD_LLM_ENDPOINT is not used: {error}")
+        return None
 
 
 def _advisor(model: ModelOptions, key: str, secrets: Secrets, hosted: bool = False) -> TimedAdvisor:

@@ -5,7 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from ruleplay.arena.advised import Advising
-from ruleplay.cli.advisor_options import ModelOptions, advisor_key, audience_among, check_model
+from ruleplay.cli.advisor_options import (
+    ModelOptions,
+    advisor_key,
+    audience_among,
+    check_model,
+    warn_of_platform_model,
+)
 from ruleplay.cli.terminal import complain, warn
 from ruleplay.core.advice import Advisor
 from ruleplay.core.contract.game_files import cache_folder
@@ -20,6 +26,7 @@ def cache_files(model: ModelOptions) -> list[Path]:
 
 def cached_advisor(model: ModelOptions) -> Advisor | None:
     model.refuse_lone_name()
+    warn_of_platform_model(model.name, "this command takes its model only from --advisor and --model")
     if not model.url:
         return None
     name, secrets = model.name or "", Secrets()

@@ -15,6 +15,7 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from ruleplay.advising import NO_QUESTION
 from ruleplay.arena.advised import ASKED, UNANSWERED, AdvisorLostError
 from ruleplay.arena.batches import results_of
 from ruleplay.arena.cluster import Cluster
@@ -169,7 +170,23 @@ class ContestRun:
         except (WorkersLostError, AdvisorLostError) as error:
             complain(f"error: {error}")
             self.exit_code = 1
+        if contest.advising and standings.episodes:
+            self._exit_if_unadvised(standings)
         return standings
+
+    def _exit_if_unadvised(self, standings: Standings) -> None:
+        """The results would be the rules' own, under the model's name."""
+        asked = [pack for pack in standings.packs if pack.advice[ASKED]]
+        if silent := [pack for pack in asked if pack.advice[UNANSWERED] == pack.advice[ASKED]]:
+            questions, cause = silent[0].advice[ASKED], silent[0].unanswered_for
+            complain(
+                f"error: the model gave no usable answer to any of a pack's {questions:,} questions, "
+                f"so there are no results: {cause}"
+            )
+        elif not asked:
+            warn(NO_QUESTION)
+        if silent or (self.exit_code and not asked):
+            raise typer.Exit(self.exit_code or 1)
 
     def exit_if_unplayed(self, standings: Standings) -> None:
         if not standings.episodes:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from ruleplay.advising import TimedAdvisor, would_ask
+from ruleplay.advising import NO_QUESTION, TimedAdvisor, would_ask
 from ruleplay.cli.advisor_options import UncachedModelOptions, audience_among, configured_advisor
 from ruleplay.cli.commands.play.human import HUMAN, play_with_person
 from ruleplay.cli.options import (
@@ -81,6 +81,8 @@ def play(
         else:
             bots = list(lineup.values())
             play_game(bots, seed, options=given, log=audit, advisors=advisors, narrate=say_line, warn=warn)
+    if advisors and not any(each.was_asked for each in advisors.values()):
+        warn(NO_QUESTION)
     if log and log.is_file() and not is_stream(log):
         complain(f"See why with: {command_line('why', log, '--list')}")
 
