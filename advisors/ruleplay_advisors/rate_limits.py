@@ -3,10 +3,9 @@
 import math
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
-from email.utils import parsedate_to_datetime
-from time import monotonic, time
+from time import monotonic
 
+from ruleplay.process.retry_after import seconds_to_wait
 from ruleplay_advisors.refusals import Refusal
 
 PAUSE_WITH_NO_HINT = 5.0
@@ -53,16 +52,7 @@ class RateLimits:
         if refusal.final or self._rejections >= MAX_REJECTIONS_IN_A_ROW:
             self.ended = self.ended or f"{cause}; the model is no longer asked"
         elif refusal.status == 429 or "retry-after" in refusal.headers:
-            pause = _seconds(refusal.headers.get("retry-after", ""))
+            asked = seconds_to_wait(refusal.headers.get("retry-after", ""))
+            pause = PAUSE_WITH_NO_HINT if asked is None else asked
             self._paused_until = max(self._paused_until, self._clock() + pause)
             self._pause = f"{cause}; the model is not asked until the pause is over"
-
-
-def _seconds(retry_after: str) -> float:
-    """The header holds seconds or a date."""
-    with suppress(ValueError):
-        if math.isfinite(seconds := float(retry_after)):
-            return seconds
-    with suppress(ValueError, OverflowError):
-        return parsedate_to_datetime(retry_after).timestamp() - time()
-    return PAUSE_WITH_NO_HINT

@@ -159,7 +159,7 @@ def test_fresh_luck_changes_only_what_is_yet_to_come(write, name):
         table.play()
         heard.append([frame for frame, _ in table.taken])
     assert all(each[: fork.frame + 1] == heard[0][: fork.frame + 1] for each in heard)
-    assert heard[0][-1]["scores"] == list(outcome.scores)
+    assert heard[0][-1]["scores"] == pytest.approx(outcome.scores)
     assert heard[1] == heard[2]
     assert (heard[1] != heard[3]) == table.is_redrawn == (not name.startswith("rumor"))
 

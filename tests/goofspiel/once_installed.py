@@ -105,9 +105,22 @@ def test_connect_recognises_the_game_that_serve_referees(ok):
     assert result["scores"][0] > 0
 
 
+def test_a_capture_compares_each_bid_and_a_lost_one_is_noticed(decide, ok, write):
+    emptier = BETWEEN | {"round": 1, "seat": {"hand": OPEN["observation"]["legalBids"][1:]}}
+    spent = OPEN["observation"]["legalBids"][0]
+    assert f"our `bid` of turn 1 was not played; the server played bid {spent}" in decide(OPEN, emptier).err
+    for after in (emptier, {"type": "bid", "round": 1, "bid": spent}):
+        write("".join(json.dumps(frame) + "\n" for frame in (WELCOME, OPEN, after, FINAL)), "bot.jsonl")
+        told = ok("import", "bot.jsonl", "--pack", "goofspiel/match", "--out", "log.jsonl", "--overwrite")
+        assert f"bid was {spent}, now " in told and "1 of 1 moves differ" in told
+
+
 def test_the_real_servers_frames_get_a_registration_and_one_bid(decide):
     result = decide(WELCOME, BETWEEN, OPEN, BETWEEN | {"round": 1}, FINAL, BETWEEN | {"done": True})
-    assert (result.code, result.err) == (0, "")
+    assert result.code == 0
+    assert (
+        result.err == "warning: no request reached us for our `bid` of turn 0, and the server played bid 3\n"
+    )
     assert records(result.out) == [
         {"type": "register", "control": "external"},
         {"type": "bid", "round": 1, "bid": 4, "say": "", "notes": ""},

@@ -52,7 +52,7 @@ def league_game(seed=7, graph="hub"):
             fields = {"text" if name == "message" else name: value for name, value in own[now].items()}
             events.append({"kind": "say" if now < 5 else "vote", "round": now, "seat": seat, **fields})
     results = {
-        name: value for name, value in seats[0].got[-1].items() if name not in ("type", "slot", "done")
+        name: value for name, value in seats[0].got[-2].items() if name not in ("type", "slot", "done")
     }
     replay = {
         "protocol": "rumor.replay.v1",

@@ -105,8 +105,14 @@ def test_a_deadline_cuts_the_rounds_short(imported, replay):
     replay["events"] = [each for each in replay["events"] if each.get("round") not in (2, 3, 4)]
     assert "holds 2 of the 5 rounds" in imported(replay).err
     replay["results"]["reason"] = "deadline"
-    assert [each["phase"] for each in shown(replay, 0)] == ["talk", "talk", "ballot"]
-    assert "of 3 moves differ" in imported(replay).out
+    replay["events"].insert(-1, {"kind": "round", "round": 2})
+    assert [each["phase"] for each in shown(replay, 0)] == ["talk", "talk"]
+    assert "0 of 2 moves differ from what was played (talk 0 of 2).\nWrote" in imported(replay).out
+
+
+def test_no_ballot_is_asked_for_once_the_deadline_has_passed(imported, replay):
+    replay["results"]["reason"] = "deadline"
+    assert "0 of 5 moves differ from what was played (talk 0 of 5).\nWrote" in imported(replay).out
 
 
 @pytest.mark.parametrize(

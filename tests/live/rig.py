@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 from threading import Event, Thread
+from time import monotonic
 
 from websockets.sync.server import serve
 
@@ -31,7 +32,9 @@ def records(log, kind):
     return [record for line in log.splitlines() if (record := json.loads(line))["type"] == kind]
 
 
-def moves(log, seat=0):
+def moves(log, seat=None):
+    """Of that seat, or else of the log's first."""
+    seat = records(log, "episode")[0]["seat"] if seat is None else seat
     return [
         (each["decision"], each["choice"], each["rule"], each["source"], each["sent"])
         for each in records(log, "decision")
@@ -60,8 +63,15 @@ def refereed(game, seed=1, options=None, window=None, table=SocketTable):
     referee = get_game(game).referee()(seed, referee_options(get_game(game), options or {}))
     others = {number: Seat(pack) for number, pack in enumerate(lineup) if number}
     listener = Listener([0], print)
+    served = table(LocalTable(referee, others), listener, window)
+
+    def play():
+        # A seat in this process shares its interpreter with the table, and can't register in time.
+        served._hear_until(monotonic() + LONG_ENOUGH, lambda: served._is_asked(0))
+        return served.play(0)
+
     with listener.opened():
-        yield listener.url(0), in_background(table(LocalTable(referee, others), listener, window).play)
+        yield listener.url(0), in_background(play)
 
 
 @contextmanager

@@ -88,7 +88,7 @@ def test_after_game_over_a_closed_socket_is_not_opened_again():
     [
         (401, r"refused the token \(HTTP 401"),
         (403, "refused the token"),
-        (404, "404; check"),
+        (404, r"404: /player\?slot=0&token=\[hidden\]; check"),
         (503, "HTTP 503"),
     ],
 )

@@ -38,7 +38,7 @@ def taped(game, seed, number, protocol=None):
             return super().ask(requests, seconds)
 
         def note(self, frames):
-            if number in frames:
+            if number in frames and frames[number].get("phase") != "done":
                 tape.append((frames[number], referee.greeting(number)))
 
     greeting = referee.greeting(number)
@@ -178,7 +178,8 @@ def test_an_unknown_request_is_warned_of_and_play_goes_on():
     warnings, stream = [], BytesIO()
     session = Session(PackChoice("cah/stock"), warnings.append, AuditLog(stream))
     replies = [
-        session.receive(frame, 0) for frame in (HELLO, BID, submit_request(), {"type": "state"}, BID, FINAL)
+        list(session.receive(frame, 0))
+        for frame in (HELLO, BID, submit_request(), {"type": "state"}, BID, FINAL)
     ]
     assert [len(each) for each in replies] == [0, 0, 1, 0, 0, 0]
     assert warnings == [records(stream.getvalue(), "warning")[0]["text"]]

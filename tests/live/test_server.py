@@ -1,4 +1,6 @@
 import json
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
@@ -30,7 +32,11 @@ def test_only_a_seats_own_token_opens_it(listener):
     assert urlsplit(url).hostname == "127.0.0.1"
     assert status(url) == 101
     for wrong in (url[:-1], url + "%C3%BC", url.partition("&")[0], url.replace("slot=0", "slot=2")):
-        assert status(wrong) == 401
+        parts = urlsplit(wrong)
+        with closing(HTTPConnection(parts.netloc)) as caller:
+            caller.request("GET", f"{parts.path}?{parts.query}")
+            response = caller.getresponse()
+            assert (response.status, response.reason) == (401, "")
 
 
 def test_a_web_page_is_refused_even_with_the_token(listener):

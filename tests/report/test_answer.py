@@ -118,7 +118,8 @@ def test_nomic_shows_who_voted_how_and_a_shared_win(tmp_path):
         {"type": "final", "scores": [20, 10, 20]},
     ]
     page = report_page(heard(tmp_path / "log", "nomic", frames, "scribe"))
-    assert "scribe shared the win We were seat 0. We and Seat 2 shared the win on turn 2." in words(page)
+    assert "scribe shared the win 1 of the pack's moves was not played" in words(page)
+    assert "We were seat 0. We and Seat 2 shared the win on turn 2." in words(page)
     assert "nay aye nay (default) failed" in words(page) and links(page) == ["decision-1"]
 
 

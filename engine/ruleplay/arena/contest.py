@@ -125,7 +125,9 @@ class Contest:
         seats = {
             seat: _CountingSeat(_compiled(opponents[seat]))
             if seat in opponents
-            else _CountingSeat(_compiled(pack), log=log.seat(seat) if log else None, warn=warnings.append)
+            else _CountingSeat(
+                _compiled(pack), log=log.seat(seat) if log else None, warn=warnings.append, host="referee"
+            )
             for seat in range(len(referee.roles))
         }
         advisor = self._advise(seats, own, episode)

@@ -31,13 +31,10 @@ def whole_game(sample: Sample) -> Iterator[str]:
     if not any(each.decisions for each in seats[0].tape):
         yield "the first seat was never asked for a move"
     for number, seat in enumerate(seats):
-        yield from (f"seat {number} warned: {warning}" for warning in seat.warnings)
-        if not outcome:
-            continue
-        if outcome.defaults[number]:
+        if outcome and outcome.defaults[number]:
             yield f"the referee refused {outcome.defaults[number]} moves of seat {number}"
-        final = seat.tape[-1].frame
-        if final.get("type") != "final":
+        yield from (f"seat {number} warned: {warning}" for warning in seat.warnings)
+        if outcome and seat.tape[-1].frame.get("type") != "final":
             yield f"the last frame to seat {number} is not `final`"
     if outcome and (ending := _player_after(sample, -1).ending(seats[0].tape[-1].frame)):
         read, meant = (ending.score, ending.win), (outcome.scores[0], outcome.wins[0])

@@ -32,7 +32,8 @@ class TapedSeat(Seat):
         super().__init__(pack, warn=self.warnings.append)
 
     def receive(self, frame: Frame) -> list[Frame]:
-        frame = over_the_wire(frame)
+        if self.is_afterword(frame := over_the_wire(frame)):
+            return []
         replies: list[Frame] = over_the_wire(super().receive(frame))
         self.tape.append(Exchange(frame, replies, [decision.kind for decision in self.decisions]))
         return replies

@@ -29,3 +29,9 @@ def _whole_words(text: str, width: int) -> str:
 def tidy(text: str, width: int = 24) -> str:
     """Anyone's text as a short label."""
     return cut("".join(mark if mark.isprintable() else " " for mark in text[: 4 * width]), width)
+
+
+def named(candidate: str, width: int = 70) -> str:
+    """A move, in quotation marks unless it is one word."""
+    is_word = candidate and " " not in candidate.strip()
+    return cut(candidate, width) if is_word else f'"{abridged(candidate, width)}"'

@@ -158,6 +158,8 @@ class _ForkingTable(LocalTable):
     _advisors: dict[int, LoggedAdvisor] = field(default_factory=dict)
 
     def deliver(self, seat: int, frame: Frame) -> list[Frame]:
+        if self.seats[seat].is_afterword(frame):
+            return []
         player, steps, place = self.seats[seat], self.steps.get(seat, ()), self._heard[seat]
         self._heard[seat] += 1
         player.advisor, pack = None, player.pack

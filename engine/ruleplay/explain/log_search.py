@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from ruleplay.core.audit.log.played_moves import PlayedMove
 from ruleplay.core.audit.log.reader import Bookmark, LogEntry, LogFile
 from ruleplay.core.audit.log.records import EpisodeRecord, Headline
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError, suggest
+from ruleplay.core.seat.played_moves import PlayedMove
 
 
 class GameResult(StrEnum):
@@ -29,7 +29,7 @@ class Endings(NamedTuple):
     results: dict[Bookmark, GameResult]
     """By where the seat's episode starts. One that broke off has none."""
     played: dict[int, PlayedMove]
-    """By decision, the real moves that were not the pack's to make."""
+    """By decision, the real moves where the pack's were lost, or were not its to make."""
 
 
 def endings_in(log: LogFile) -> Endings:

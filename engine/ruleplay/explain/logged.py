@@ -9,7 +9,6 @@ from pydantic import BaseModel
 
 from ruleplay.core.audit.explanation import Explanation, PlanExplanation, explain
 from ruleplay.core.audit.log.fingerprints import fingerprints
-from ruleplay.core.audit.log.played_moves import PlayedMove
 from ruleplay.core.audit.log.reader import LogEntry, LogFile, one_log
 from ruleplay.core.audit.log.records import DecisionRecord, PackRecord
 from ruleplay.core.audit.log.replay import replay
@@ -20,6 +19,7 @@ from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import rebuild_pack
 from ruleplay.core.seat import Seat
 from ruleplay.core.seat.decision import Decision
+from ruleplay.core.seat.played_moves import PlayedMove
 from ruleplay.core.version import __version__
 from ruleplay.explain.log_search import Filter, find_entry
 from ruleplay.explain.why_not import Observations
@@ -72,7 +72,7 @@ class Logged:
     @cached_property
     def played(self) -> dict[int, PlayedMove]:
         """The episode's real moves by decision, where they were not the pack's."""
-        outcome = self.record.played_by != "pack" and self.entry.log.outcome_of(self.entry)
+        outcome = self.entry.log.outcome_of(self.entry)
         return outcome.played if outcome else {}
 
     @cached_property

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ruleplay.core.audit.log.reader import LogFile
+from ruleplay.core.shortening import named
 from ruleplay.explain.game_replayer import CannotReplayError, GameReplayer
 from ruleplay.explain.logged_game import LoggedGame, logged_game
 from ruleplay.explain.turning_search import Trial, best_on_fresh_luck, better_on_the_day
-from ruleplay.explain.words import named
 from ruleplay.stats.intervals import Estimate
 
 REPLAYS = 32

@@ -19,7 +19,8 @@ from ruleplay.core.rules.beliefs.opinions import explain_opinions
 from ruleplay.core.rules.plans import DecisionPlan
 from ruleplay.core.rules.rulebook import EPSILON, Candidate, Rule, RuleKind, Ruling
 from ruleplay.core.seat.decision import Decision
-from ruleplay.explain.words import believed, citing, comparison, facts_seen, named, signed, standing, wrapped
+from ruleplay.core.shortening import named
+from ruleplay.explain.words import believed, citing, comparison, facts_seen, signed, standing, wrapped
 
 Observations = Sequence[tuple[Event, Values, list[Rule]]]
 _MOST_CASES = 3

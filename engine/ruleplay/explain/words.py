@@ -11,7 +11,6 @@ from ruleplay.core.audit.explanation import (
     Explanation,
     RuleExplanation,
 )
-from ruleplay.core.audit.log.played_moves import PlayedBy, PlayedMove
 from ruleplay.core.audit.log.stored_explanation import (
     MOST_BELIEFS,
     MOST_FACTS,
@@ -21,12 +20,12 @@ from ruleplay.core.audit.log.stored_explanation import (
 )
 from ruleplay.core.audit.number_format import USUAL_DECIMALS, decimals_for, faithful
 from ruleplay.core.audit.value_layout import Grid
-from ruleplay.core.contract.recordings import Move
 from ruleplay.core.contract.wire import encode_frame
 from ruleplay.core.language.runtime import show
 from ruleplay.core.rules.beliefs.opinions import OpinionExplanation
 from ruleplay.core.rules.rulebook import EPSILON, ONLY_CANDIDATE, TIE
-from ruleplay.core.shortening import abridged, clipped, cut
+from ruleplay.core.seat.played_moves import PlayedBy, PlayedMove, move_in_words
+from ruleplay.core.shortening import abridged, clipped, cut, named
 
 MOST_RESTATED = 2
 WIDTH = 110
@@ -79,25 +78,13 @@ def _aligned(grid: Grid) -> Iterator[str]:
         yield f"{_INDENT}  {'  '.join(map(str.ljust, row, widths))}".rstrip()
 
 
-def named(candidate: str, width: int = 70) -> str:
-    return (
-        f'"{abridged(candidate, width)}"'
-        if " " in candidate.strip() or not candidate
-        else cut(candidate, width)
-    )
-
-
 def real_move(played: PlayedMove | None, width: int = 300) -> str:
-    """For a decision whose move was not the pack's to make."""
+    """For a decision whose move was lost, or was not the pack's to make."""
     if not played:
         return "The log doesn't show what was really played."
     if not (names := played.differing):
         return "The move that was really played is the same."
     return f"Not played. Really played: {move_in_words(played.was, names, width)}"
-
-
-def move_in_words(move: Move, names: Iterable[str], width: int) -> str:
-    return ", ".join(f"{name} {named(str(move[name]), width)}" for name in names)
 
 
 def who_played(played_by: PlayedBy, differing: int, shown: int) -> str:
@@ -140,7 +127,7 @@ def citing(rule: RuleExplanation) -> str:
 
 
 def _outcome(explanation: Explanation, everything: bool) -> Iterator[str]:
-    is_played, width = explanation.played_by == "pack", 2000 if everything else 300
+    is_played, width = explanation.is_played, 2000 if everything else 300
     if not is_played:
         yield from wrapped(real_move(explanation.played, width))
     played, sent, chose = ("Played", "It sent", "Chose") if is_played else (_WOULD, "That is", _WOULD)

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import filterfalse
 
-from ruleplay.core.audit.log.played_moves import MovePair, witness_of
-from ruleplay.core.audit.log.writer import AuditLog
+from ruleplay.core.audit.log.writer import SeatLog
 from ruleplay.core.contract.game import Frame, Game
 from ruleplay.core.contract.plugins import installed_games
 from ruleplay.core.contract.wire import encode_frame
 from ruleplay.core.errors import UserError
 from ruleplay.core.pack import Pack
 from ruleplay.core.seat import Seat
+from ruleplay.core.seat.played_moves import MovePair, witness_of
 from ruleplay.league.recording import Recording
 from ruleplay.live.game_detection import GameDetector
 
@@ -21,8 +21,11 @@ _TELLING_FINAL = 200
 """In characters. Two games may end in the same shorter one, such as bare scores."""
 
 
-def recorded_seat(recording: Recording, pack: Pack, wanted: int | None) -> int:
-    """Checks the whole file and plays to its first decision, so that one of no use leaves no log behind."""
+def recorded_seat(recording: Recording, pack: Pack, wanted: int | None) -> int | None:
+    """The seat to log, or None if the frames tell it.
+
+    It checks the whole file and plays to its first decision, so that one of no use leaves no log behind.
+    """
     seat, witness, seats = Seat(pack), witness_of(pack.game), _SeatChanges()
     detector, first = GameDetector(pack.game, pack.name, lambda _: None), None
     for frame in filterfalse(witness.is_reply, recording.frames()):
@@ -43,7 +46,7 @@ def recorded_seat(recording: Recording, pack: Pack, wanted: int | None) -> int:
         raise UserError(f"{recording.path} holds no frame that asks for a move in {pack.game.title}")
     if None not in (wanted, first) and wanted != first:
         raise UserError(f"{recording.path} holds seat {first}'s frames; leave out --seat")
-    return first or wanted or 0
+    return wanted if first is None else None
 
 
 def _check_game(frame: Frame, game: Game) -> None:
@@ -88,14 +91,14 @@ class _SeatChanges:
 
 
 def seat_pack(
-    recording: Recording, pack: Pack, number: int, log: AuditLog, warn: Callable[[str], None]
+    recording: Recording, pack: Pack, seat_log: SeatLog, warn: Callable[[str], None]
 ) -> Iterator[MovePair]:
     """Each of the pack's moves for which the recording shows the real one."""
-    seat_log, is_reply = log.seat(number), witness_of(pack.game).is_reply
-    seat, log.imported = Seat(pack, log=seat_log, warn=warn), []
+    log, is_reply = seat_log.log, witness_of(pack.game).is_reply
+    seat, log.imported = Seat(pack, log=seat_log, warn=warn, host="recording"), []
     for frame in recording.frames():
         if is_reply(frame):
-            seat_log.witness(frame)
+            seat.hear_reply(frame)
         else:
             seat.receive(frame)
         yield from log.imported

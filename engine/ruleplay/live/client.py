@@ -39,6 +39,7 @@ class Client:
     def play(self, episodes: int = 1) -> None:
         self._link.episodes_left = self._session.games_left = episodes
         self._heed_game()
+        self._session.finish_loading()
         reading = in_background(self._link.run)
         try:
             while self._session.games_left and not self._stopping:
@@ -58,16 +59,18 @@ class Client:
         if sent and arrival.connection is sent.connection and arrival.time > sent.time:
             self._in_doubt = None
         games_left = self._session.games_left
-        replies = self._session.receive(arrival.frame, arrival.time)
-        if self._session.games_left < games_left:
-            self._in_doubt = None
-            # The link counts only the games that end with `final`.
-            self._link.episodes_left -= arrival.frame.get("type") != "final"
-        for reply in map(self._link.secrets.hide_in_reply, replies):
+        for reply in map(
+            self._link.secrets.hide_in_reply, self._session.receive(arrival.frame, arrival.time)
+        ):
+            send_frame(arrival.connection, reply)
             # Only a reply that names its request is safe to send twice.
             if "rid" in reply or "id" in reply:
                 self._in_doubt = _Sent(reply, arrival.connection, monotonic())
-            send_frame(arrival.connection, reply)
+        if self._session.games_left < games_left:
+            # The link counts only the games that end with `final`.
+            self._link.episodes_left -= arrival.frame.get("type") != "final"
+            if self._in_doubt is sent:
+                self._in_doubt = None
         self._heed_game()
 
     def _send_again(self) -> None:

@@ -11,9 +11,10 @@ from http import HTTPStatus
 from queue import Empty, Full, Queue
 from threading import Event
 from time import monotonic
+from typing import Any, cast
 from zlib import crc32
 
-from websockets.exceptions import ConnectionClosed, InvalidStatus, InvalidURI, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidURI, WebSocketException
 from websockets.frames import CloseCode
 from websockets.sync.client import connect
 from websockets.sync.connection import Connection
@@ -23,10 +24,14 @@ from ruleplay.advising import last_moment, stated_window
 from ruleplay.core.contract.game import LONGEST_SILENCE, Frame
 from ruleplay.core.contract.wire import MAX_FRAME_BYTES, decode_frame, encode_frame
 from ruleplay.core.errors import UserError
+from ruleplay.core.shortening import clipped
+from ruleplay.live.handshake import Handshake, Refusal
 from ruleplay.live.secrets import Secrets
 
 PATIENCE_SECONDS = 10.0
 """How long a server may stay out of reach. The platform allows 30 s from a game's end to the artifact."""
+LONGEST_INVITATION = 60.0
+"""How long a server may put us off with `Retry-After`, unless the user has set a patience."""
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.05, 1.0
 OPEN_SECONDS = 5.0
 SILENCE_MARGIN = 1.05
@@ -74,7 +79,7 @@ class Arrival:
 
 class Link:
     def __init__(
-        self, url: str, secrets: Secrets, warn: Callable[[str], None], patience: float = PATIENCE_SECONDS
+        self, url: str, secrets: Secrets, warn: Callable[[str], None], patience: float | None = None
     ) -> None:
         try:
             self._address = parse_uri(url)
@@ -86,7 +91,11 @@ class Link:
         self.episodes_left = 1
         self.longest_silence = LONGEST_SILENCE
         self.secrets = secrets
-        self._url, self._warn, self._patience = url, warn, patience
+        self._url, self._warn = url, warn
+        self._patience = PATIENCE_SECONDS if patience is None else patience
+        self._longest_wait = LONGEST_INVITATION if patience is None else patience
+        self._come_back: float | None = None
+        """The seconds that the latest refusal asked us to wait."""
         self._arrivals: Queue[Arrival] = Queue(MAX_QUEUED_FRAMES)
         self._closing = Event()
         self._heard = False
@@ -124,26 +133,32 @@ class Link:
 
     def run(self) -> str:
         """Keep connecting until the game or the server is gone. Gives the cause of the last break."""
-        pause, give_up = SHORTEST_PAUSE, monotonic() + self._patience
+        pause, last_sign = SHORTEST_PAUSE, monotonic()
         cause = ""
         while not self._closing.is_set():
             before, start, was_admitted = self._checksum, monotonic(), self._heard
+            self._come_back = None
             try:
                 cause = self._visit()
             except UserError:
                 # A token that worked may be refused until the server notices that the old socket is dead.
-                if not was_admitted or monotonic() > give_up:
+                if not was_admitted or monotonic() > last_sign + self._patience:
                     raise
                 self._closing.wait(LONGEST_PAUSE / 4)
                 continue
             # A finished server may greet every caller in the same words and hang up. That is no sign of life.
             lasted = self.opened > start and monotonic() - self.opened > self._patience / 2
             if self._checksum != before or lasted:
-                pause, give_up = SHORTEST_PAUSE, monotonic() + self._patience
-            spent = monotonic() > give_up or self._connections >= MAX_CONNECTIONS
+                pause, last_sign = SHORTEST_PAUSE, monotonic()
+            away, asked = monotonic() - last_sign, self._come_back
+            if asked is not None and away + asked > self._longest_wait:
+                cause += f", and to come back in {asked:.0f} s, which is past the seat's --patience"
+                break
+            spent = (asked is None and away > self._patience) or self._connections >= MAX_CONNECTIONS
             if spent or self._game_is_over:
                 break
-            self._closing.wait(pause)
+            # A server may not wait for an absent seat, so a socket that lasted is replaced at once.
+            self._closing.wait(max(asked or 0, start + pause - monotonic()))
             pause = min(2 * pause, LONGEST_PAUSE)
         return self.secrets.hide(cause)
 
@@ -153,6 +168,7 @@ class Link:
             plain = socket.create_connection((self._address.host, self._address.port), OPEN_SECONDS)
         except (OSError, ValueError) as error:
             return _cause(error)
+        handshake = Handshake()
         try:
             plain.settimeout(None)
             with connect(
@@ -166,9 +182,12 @@ class Link:
                 max_size=MAX_MESSAGE_BYTES,
                 max_queue=4,
                 logger=SILENT,
+                create_connection=cast(Any, handshake.connection),
             ) as connection:
                 return self._read(connection)
         except ConnectionClosed as closed:
+            if refusal := handshake.refusal():
+                return self._turned_away(refusal)
             if not closed.rcvd:
                 return "the connection dropped" + self._scheme_hint
             how = f"close code {closed.rcvd.code}" + (f": {closed.rcvd.reason}" if closed.rcvd.reason else "")
@@ -176,10 +195,8 @@ class Link:
                 raise self._refusal(how) from None
             return f"it hung up with {how}"
         except (OSError, WebSocketException, ValueError) as error:
-            # A redirect that can't be followed comes as another error, raised from the response.
-            for cause in (error, error.__context__):
-                if isinstance(cause, InvalidStatus):
-                    return self._turned_away(cause.response.status_code)
+            if refusal := handshake.refusal():
+                return self._turned_away(refusal)
             if isinstance(error, ssl.SSLCertVerificationError):
                 return f"its certificate is not trusted: {error.verify_message}"
             return _cause(error) + self._scheme_hint
@@ -193,11 +210,14 @@ class Link:
             return "; if it does not use TLS, write ws://"
         return "; if it uses TLS, write wss://"
 
-    def _turned_away(self, status: int) -> str:
-        if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
-            raise self._refusal(f"HTTP {status}")
-        cause = f"it answered HTTP {status}" + (", and a redirect is never followed" * (status // 100 == 3))
-        if self._heard or status in _TRY_LATER or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+    def _turned_away(self, refusal: Refusal) -> str:
+        status, self._come_back = refusal.status, refusal.retry_after
+        how = f"HTTP {status}" + f": {clipped(self.secrets.hide(refusal.words), 160)}" * bool(refusal.words)
+        is_later = self._come_back is not None or status in _TRY_LATER
+        if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN) and not is_later:
+            raise self._refusal(how)
+        cause = f"it answered {how}" + (", and a redirect is never followed" * (status // 100 == 3))
+        if self._heard or is_later or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
             return cause
         hint = self._scheme_hint if status in _WANTS_TLS and not self._address.secure else ""
         raise UserError(f"can't join a game at {self.server}: {cause}; check the URL{hint}")

@@ -96,8 +96,7 @@ class Secrets:
 
     def hide_in_record(self, record: Json) -> Json:
         """A frame is marked if rules may have read what is hidden in it, for `replay` to allow for."""
-        # A pack is the user's own text, and has to load again.
-        if not self._forms or record["type"] == "pack":
+        if not self._forms:
             return record
         hidden = {name: self.hide_in(value) for name, value in record.items()}
         if record["type"] == "frame" and any(

@@ -12,6 +12,7 @@ from threading import Thread
 from time import monotonic
 from urllib.parse import parse_qsl, urlsplit
 
+from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 from websockets.sync.server import ServerConnection, serve
@@ -30,6 +31,7 @@ from ruleplay.live.reconnecting_socket import (
 from ruleplay.offline.playing import LocalTable
 
 HOST = "127.0.0.1"
+_GLANCE_SECONDS = 0.02
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,13 @@ class _Received:
     connection: ServerConnection
     frame: Frame | None = None
     gone: bool = False
+
+
+class _BareUnauthorized(Response):
+    """As Rumor's real server writes it, with no reason phrase, which some clients can't read."""
+
+    def serialize(self) -> bytes:
+        return b"HTTP/1.1 401\r\nContent-Length: 0\r\n\r\n"
 
 
 class Listener:
@@ -88,7 +97,7 @@ class Listener:
         if set(request.headers.get_all("Origin")) - {f"http://{HOST}:{self.port}"}:
             return connection.respond(HTTPStatus.FORBIDDEN, "A web page may not take a seat.\n")
         if self._seat_of(request) is None:
-            return connection.respond(HTTPStatus.UNAUTHORIZED, "No open seat has this slot and token.\n")
+            return _BareUnauthorized(HTTPStatus.UNAUTHORIZED, "", Headers())
         return None
 
     def _listen(self, connection: ServerConnection) -> None:
@@ -110,7 +119,7 @@ class Listener:
 
 @dataclass(slots=True)
 class SocketTable:
-    """One episode. A seat that comes back gets the greeting and the open request, but no missed frames."""
+    """One episode. A seat that comes back gets the greeting, but no missed frames."""
 
     local: LocalTable
     listener: Listener
@@ -118,15 +127,18 @@ class SocketTable:
     """The longest that any request stays open, in place of the game's own windows."""
     connections: dict[int, ServerConnection] = field(default_factory=dict)
     _left: dict[int, float] = field(default_factory=dict)
+    _in_control: dict[int, bool] = field(default_factory=dict)
+    _pause_end: float = 0.0
     _open: dict[int, Frame] = field(default_factory=dict)
     _replies: dict[int, Frame] = field(default_factory=dict)
 
-    def play(self, pause: float = 0.0) -> Outcome:
-        """Wait for every open seat, leave them `pause` seconds to get ready, and play."""
+    def play(self, pause: float | None = None) -> Outcome:
+        """Wait for every open seat, leave them `pause` seconds or the game's own, and play."""
+        self.local.greet()
         while len(self.connections) < len(self.listener.tokens):
             self._hear_until(monotonic() + 1, lambda: len(self.connections) == len(self.listener.tokens))
-        self._hear_until(monotonic() + pause)
-        self.local.greet()
+        start = monotonic() + (self.local.referee.start_seconds if pause is None else pause)
+        self._hear_until(start)
         outcome = self.local.referee.run(self)
         for connection in self.connections.values():
             connection.close()
@@ -141,29 +153,40 @@ class SocketTable:
             return
         self._catch_up()
         if frame["type"] == "final":
+            self._pause()
             self._hear_until(math.inf, lambda: seat in self.connections or not self._expected(seat))
         self._send(seat, frame)
 
     def ask(self, requests: Mapping[int, Frame], seconds: float) -> dict[int, Frame]:
         self._catch_up()
+        self._pause()
         shortened: Frame = {}
         if self.window and self.window < seconds:
             seconds, shortened = self.window, {"timeout_s": self.window}
         self._replies = {}
         for seat, request in requests.items():
-            if seat not in self.local.seats:
+            if seat not in self.local.seats and self._is_asked(seat):
                 self._open[seat] = request | shortened
                 self._send(seat, self._open[seat])
         near = {seat: request for seat, request in requests.items() if seat in self.local.seats}
         self._replies |= self.local.ask(near, seconds)
         # A pack may wait for a model, which must not use up the open seats' time.
         self._hear_until(monotonic() + seconds, lambda: not any(map(self._expected, self._open)))
-        self._open = {}
+        self._open, self._pause_end = {}, monotonic() + self.local.referee.turn_seconds
         return self._replies
+
+    def _pause(self) -> None:
+        seats = self.listener.tokens
+        self._hear_until(
+            self._pause_end, lambda: all(s in self.connections and self._is_asked(s) for s in seats)
+        )
+
+    def _is_asked(self, seat: int) -> bool:
+        return self._in_control.get(seat, bool(self.local.referee.in_control(None)))
 
     def _expected(self, seat: int) -> bool:
         """A seat that has been away for long no longer holds up the others."""
-        return seat in self.connections or monotonic() - self._left[seat] < PATIENCE_SECONDS
+        return seat in self.connections or monotonic() - self._left[seat] < self.local.referee.absence_seconds
 
     def _send(self, seat: int, frame: Frame) -> None:
         if seat in self.connections:
@@ -176,20 +199,28 @@ class SocketTable:
     def _hear_until(self, deadline: float, done: Callable[[], bool] = lambda: False) -> None:
         while not done() and (left := deadline - monotonic()) > 0:
             with suppress(Empty):
-                self._hear(self.listener.inbox.get(timeout=min(left, 0.5)))
+                self._hear(self.listener.inbox.get(timeout=min(left, _GLANCE_SECONDS)))
 
     def _hear(self, received: _Received) -> None:
-        seat, current = received.seat, self.connections.get(received.seat)
+        seat, current, referee = received.seat, self.connections.get(received.seat), self.local.referee
         if received.frame is not None:
-            if seat in self._open and self.local.referee.answers(self._open[seat], received.frame):
+            if (in_control := referee.in_control(received.frame)) is not None:
+                self._in_control[seat] = in_control
+            if (
+                seat in self._open
+                and self._is_asked(seat)
+                and referee.answers(self._open[seat], received.frame)
+            ):
                 self._replies[seat] = received.frame
                 del self._open[seat]
         elif not received.gone:
             if current:
                 Thread(target=current.close, daemon=True).start()
             self.connections[seat] = received.connection
-            for frame in filter(None, [*self.local.referee.greeting(seat), self._open.get(seat)]):
+            for frame in referee.greeting(seat):
                 self._send(seat, frame)
+            if referee.repeats_requests and seat in self._open:
+                self._send(seat, self._open[seat])
         elif received.connection is current:
             del self.connections[seat]
             self._left[seat] = monotonic()

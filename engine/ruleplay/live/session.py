@@ -1,9 +1,12 @@
 """One long-lived seat, as `decide` and `connect` run it: its pack, its log and its advisor's clock."""
 
+import gc
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import wait
 from contextlib import suppress
 from dataclasses import dataclass, field
+from io import BytesIO
 
 from ruleplay.advising import TimedAdvisor
 from ruleplay.core.audit.log.writer import AuditLog
@@ -17,6 +20,8 @@ from ruleplay.core.pack.installed import load_pack
 from ruleplay.core.seat import Seat
 from ruleplay.live.game_detection import GameDetector
 from ruleplay.process.garbage_collector import without_collecting
+
+LONGEST_ADVISOR_LOAD = 5.0
 
 
 @dataclass(slots=True)
@@ -55,6 +60,11 @@ class PackChoice:
         self._watch.add(pack.paths)
         return pack
 
+    @property
+    def candidates(self) -> list[Pack]:
+        """The pack, or each one that the server's first frame may call for."""
+        return [self.pack] if self.pack else list(self._ready.values())
+
     def refresh(self, warn: Callable[[str], None]) -> None:
         # A broken edit may name files that are not watched yet, so it is tried again each time.
         if not (self._watch.changed() or self._fault):
@@ -81,6 +91,9 @@ class Session:
         self._seat = self._seated(choice.pack) if choice.pack else None
         if advisor:
             advisor.warm_up()
+        if log:
+            for pack in choice.candidates:
+                log.prepare(pack)
         self._detector = GameDetector(self.game, choice.reference, warn)
         self.games_left = sys.maxsize
         """A game ends with `final`, or as a new one begins. One too many gets no move."""
@@ -96,13 +109,26 @@ class Session:
         """A game has opened, or asked for a move."""
         return self._detector.passes
 
-    def receive(self, frame: Frame, arrived: float) -> list[Frame]:
-        """The replies to a frame that came in at this time of the monotonic clock."""
+    def finish_loading(self) -> None:
+        """A server waits for a seat to connect, and then for nothing, so all slow work comes first."""
+        for pack in self._choice.candidates:
+            _rehearse(pack)
+        if self.advisor:
+            wait([self.advisor.warm_up()], LONGEST_ADVISOR_LOAD)
+        gc.freeze()
+
+    def receive(self, frame: Frame, arrived: float) -> Iterator[Frame]:
+        """The replies to a frame that came in at this time of the monotonic clock, each as it is ready."""
         self._detector.check(frame)
+        early = self._detector.game.at_once(frame) if self._detector.game else ()
+        yield from early
+        yield from self._replies(frame, arrived)[len(early) :]
+
+    def _replies(self, frame: Frame, arrived: float) -> list[Frame]:
         if not self._seat and self._detector.game:
             self._seat = self._seated(self._choice.load(self._detector.game.name))
         self.games_left -= frame.get("type") == "final"
-        if not self._seat:
+        if not self._seat or self._seat.is_afterword(frame):
             return []
         if self._seat.ends_before(frame) and self.has_moved:
             self.warn("a new game has begun, so the last one is taken as over though it had no `final` frame")
@@ -111,7 +137,10 @@ class Session:
                 return []
         if self._seat.idle:
             self._choice.refresh(self.warn)
-            self._seat.pack = self._choice.pack or self._seat.pack
+            if (pack := self._choice.pack) and pack is not self._seat.pack:
+                self._seat.pack = pack
+                if self.advisor:
+                    self.advisor.serves(pack)
         if self.advisor:
             self.advisor.time_from(frame, arrived)
         replies = self._seat.receive(frame)
@@ -125,3 +154,14 @@ class Session:
             self.advisor.serves(pack)
         log = self._log.seat() if self._log else None
         return Seat(pack, log=log, advisor=self.advisor, warn=self.warn)
+
+
+def _rehearse(pack: Pack) -> None:
+    """Code is several times slower the first time that it runs, so a spare seat makes each kind of move."""
+    log = AuditLog(BytesIO())
+    for decision in pack.game.decisions:
+        seat = Seat(pack, log=log.seat())
+        # A game's own staging may fail, which is no reason to stay away.
+        with suppress(Exception):
+            for frame in pack.game.stage(decision, pack.game.situation()):
+                seat.receive(frame)

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ruleplay.core.audit.log.played_moves import PlayedBy, PlayedMove
 from ruleplay.core.audit.log.reader import Bookmark, LogFile
 from ruleplay.core.audit.log.records import EpisodeRecord, Headline, OutcomeRecord, PackRecord, Setup
+from ruleplay.core.seat.played_moves import PlayedBy, PlayedMove
 from ruleplay.explain.log_search import GameResult
 from ruleplay.explain.logged_game import worst_seat
 from ruleplay.report.usage import RuleKey

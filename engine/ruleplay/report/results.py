@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ruleplay.core.audit.log.played_moves import PlayedBy, count_differing
 from ruleplay.core.loading.files import PackSource
+from ruleplay.core.seat.played_moves import PlayedBy, count_differing
 from ruleplay.explain.log_search import GameResult
 from ruleplay.report.episodes import EpisodeSpan
 from ruleplay.stats.results import MEAN, Results

@@ -28,9 +28,11 @@ GAME = Game(
     stage=lambda decision, given: [given.requests()[given.seat]],
     openers=frozenset({"welcome", "state"}),
     foreign=frames.foreign,
+    at_once=frames.registration,
     landmark=frames.landmark,
     episode_seconds=300,
     published="match",
     opponents=("match", "hoard", "random"),
     referee=lazy("ruleplay_goofspiel.referee:GoofspielReferee"),
+    witness=lazy("ruleplay_goofspiel.witness:GoofspielWitness"),
 )

@@ -106,6 +106,11 @@ def round_of(frame: Frame) -> int:
     return next((number for number in numbers if number is not None), 0)
 
 
+def registration(frame: Frame) -> list[Frame]:
+    """The server starts without waiting for this, and bids for a seat that has not sent it."""
+    return [{"type": "register", "control": "external"}] if frame.get("type") == "welcome" else []
+
+
 def foreign(frame: Frame, opened: bool) -> str:
     """Rumor's servers also open with `welcome`, and this game's own server also plays Oshi-Zumo."""
     protocol, mode = frame.get("protocol"), frame.get("mode") or part(frame.get("observation"), "mode")

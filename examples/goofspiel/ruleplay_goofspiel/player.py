@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from ruleplay.kit import Ending, Event, Fact, Frame, Player, Request, Send, Step, whole_number
+from ruleplay.kit import Ending, Event, Fact, Frame, Player, Request, Step, whole_number
 from ruleplay_goofspiel.frames import BID_SECONDS, Observation, Situation, matching, part, round_of
 
 
@@ -40,9 +40,7 @@ class GoofspielPlayer(Player):
         self._cards = self._revealed = 0
 
     def hear(self, frame: Frame) -> Iterator[Step]:
-        if frame.get("type") == "welcome":
-            yield Send({"type": "register", "control": "external"})
-        elif _is_request(frame):
+        if _is_request(frame):
             seen = self._seen = Observation.model_validate(frame["observation"])
             number, self._cards = round_of(frame), len(seen.history) + len(seen.legal_bids)
             held = zip(seen.hands, seen.points, strict=False)

@@ -52,5 +52,6 @@ class RecordingSeat(ruleplay.Seat):
 
     def receive(self, frame):
         replies = super().receive(frame)
-        self.history.append((frame, replies, self.decisions))
+        if frame.get("phase") != "done":
+            self.history.append((frame, replies, self.decisions))
         return replies

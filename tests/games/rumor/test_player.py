@@ -56,9 +56,7 @@ def seat(pack):
 
 
 def test_on_v2_it_opens_then_answers_only_observations(seat):
-    prompt, register = seat.receive(V2)
-    assert (prompt["type"], prompt["scripted"]) == ("prompt", "")
-    assert register == {"type": "register", "control": "external"}
+    assert seat.receive(V2) == [{"type": "register", "control": "external"}]
     assert seat.receive(state()) == []
     (reply,) = seat.receive(observation(state(), "first"))
     assert (reply["type"], reply["id"], reply["action"]["claim"]) == ("action", "first", "A")
@@ -99,7 +97,7 @@ def test_a_v1_prompt_ends_in_the_move_that_v2_would_send(pack, played, name):
 def test_a_pack_with_no_prompts_still_opens_and_advises(tmp_path):
     path = tmp_path / "bare.yaml"
     path.write_text("game: rumor\ndecide:\n  talk:\n    texts: [{id: hello, say: Hello.}]\n")
-    for welcome in (V2, V1):
+    for welcome in (V2 | {"protocol": "rumor.player.v3"}, V1):
         seat = ruleplay.Seat(ruleplay.load_pack(path))
         opening = seat.receive(welcome)
         assert kinds(opening) == ["prompt", "register"]

@@ -11,7 +11,7 @@ from ruleplay.cli.terminal import warn
 from ruleplay.core.errors import UserError
 from ruleplay.live.client import Client
 from ruleplay.live.log_upload import uploaded_log
-from ruleplay.live.reconnecting_socket import PATIENCE_SECONDS, Link
+from ruleplay.live.reconnecting_socket import LONGEST_INVITATION, PATIENCE_SECONDS, Link
 from ruleplay.live.secrets import Secrets
 from ruleplay.live.session import PackChoice, Session
 
@@ -30,8 +30,14 @@ def connect(
     model: OneSeatModelOptions,
     episodes: Annotated[int, typer.Option(min=1, help="How many games to play before leaving")] = 1,
     patience: Annotated[
-        float, typer.Option(min=0, metavar="SECONDS", help="How long to keep trying a server that is away")
-    ] = PATIENCE_SECONDS,
+        float | None,
+        typer.Option(
+            min=0,
+            metavar="SECONDS",
+            help="How long to keep trying a server that is away",
+            show_default=f"{PATIENCE_SECONDS:g}, or up to {LONGEST_INVITATION:g} if it names a time",
+        ),
+    ] = None,
 ) -> None:
     """Play a live seat. The server's first frame tells the game."""
     url, *surplus = urls or [os.environ.get("COWORLD_PLAYER_WS_URL", "")]

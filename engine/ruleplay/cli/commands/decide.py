@@ -51,9 +51,10 @@ def _answer_lines(session: Session, secrets: Secrets, arrived: float) -> None:
         except ValueError as error:
             warn(f"line {number} is skipped: {error}")
             frame = None
-        replies = [] if frame is None else session.receive(frame, arrived)
-        for reply in replies:
+        has_replied = False
+        for reply in () if frame is None else session.receive(frame, arrived):
             print(encode_frame(secrets.hide_in_reply(reply)), flush=True)
+            has_replied = True
         ready = monotonic()
-        if replies:
+        if has_replied:
             arrived = ready

@@ -10,11 +10,11 @@ import typer
 from ruleplay.cli.options import JsonOption, OverwriteOption, PackOption, SetOption, assignments
 from ruleplay.cli.outputs import check_log
 from ruleplay.cli.terminal import say, say_line, warn
-from ruleplay.core.audit.log.played_moves import MovePair, PlayedMove
 from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.errors import UserError
 from ruleplay.core.pack.installed import load_pack
-from ruleplay.explain.words import named
+from ruleplay.core.seat.played_moves import MovePair
+from ruleplay.core.shortening import named
 from ruleplay.league.importing import recorded_seat, seat_pack
 from ruleplay.league.recording import read_recording
 from ruleplay.offline.playing import without_repeats
@@ -42,13 +42,14 @@ def import_(
     compared: Counter[str] = Counter()
     changed: Counter[str] = Counter()
     with AuditLog.create(out, overwrite=overwrite, warn=_fail) as log:
-        for each in seat_pack(recording, loaded, number, log, warn_once):
+        seat_log = log.seat(number)
+        for each in seat_pack(recording, loaded, seat_log, warn_once):
             compared[each.decision] += 1
-            if names := PlayedMove(each.was or {}, each.now).differing:
+            if names := each.differing:
                 changed[each.decision] += 1
                 for line in [json.dumps(asdict(each))] if as_json else _in_words(each, names):
                     say_line(line)
-    total = log.decisions
+    total, number = log.decisions, seat_log.seat
     if as_json:
         counts = {"decisions": total, "compared": compared.total(), "changed": changed.total()}
         say(json.dumps({"game": loaded.game.name, "seat": number, **counts}))

@@ -16,10 +16,9 @@ from ruleplay.core.language.runtime import show
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack, rebuild_pack
 from ruleplay.core.seat.decision import Decision
-from ruleplay.core.shortening import cut
+from ruleplay.core.shortening import cut, named
 from ruleplay.explain import explain
 from ruleplay.explain.logged import what_changed
-from ruleplay.explain.words import named
 
 MISSING, OUTCOME = "missing", "outcome"
 _UNCHECKED: Json = {"decision": "unchecked"}

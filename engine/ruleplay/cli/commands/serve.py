@@ -51,8 +51,14 @@ def serve(
         float | None, typer.Option(min=0.1, metavar="SECONDS", help="Wait at most this long for any move")
     ] = None,
     pause: Annotated[
-        float, typer.Option(min=0, metavar="SECONDS", help="Between the last seat's arrival and the start")
-    ] = 1.0,
+        float | None,
+        typer.Option(
+            min=0,
+            metavar="SECONDS",
+            help="Between the last seat's arrival and the start",
+            show_default="the game's own",
+        ),
+    ] = None,
     options: RefereeOption = None,
     deck: DeckOption = None,
     log: LogOption = None,

@@ -5,7 +5,6 @@ from typing import Any, Literal
 
 from ruleplay.core.advice.restating import Restatement
 from ruleplay.core.audit.inspection import Inspector, parts_of
-from ruleplay.core.audit.log.played_moves import PlayedBy, PlayedMove
 from ruleplay.core.audit.value_layout import Grid
 from ruleplay.core.contract.game import Frame
 from ruleplay.core.language.runtime import show
@@ -13,6 +12,7 @@ from ruleplay.core.pack import Pack
 from ruleplay.core.rules.beliefs.opinions import OpinionExplanation, explain_opinions
 from ruleplay.core.rules.rulebook import Candidate, Rule, Ruling
 from ruleplay.core.seat.decision import Decision
+from ruleplay.core.seat.played_moves import PlayedBy, PlayedMove
 
 Status = Literal["chosen", "allowed", "not required", "vetoed"]
 
@@ -98,6 +98,11 @@ class Explanation:
     """What someone else played in the pack's place, if the log shows it."""
     worked_out_again: bool = False
     """It does not come from the log alone, and the log is another version's."""
+
+    @property
+    def is_played(self) -> bool:
+        """The move was the pack's to make, and the log shows no other in its place."""
+        return self.played_by == "pack" and not self.played
 
 
 def explain(decision: Decision, pack: Pack, *, most: int = 12, depth: int = 2) -> Explanation:

@@ -222,6 +222,8 @@ class Game:
 
     `opened` is whether the server has already passed for ours. A broken request then gets the fallback.
     """
+    at_once: Callable[[Frame], Sequence[Frame]] = lambda frame: ()
+    """The replies that a frame gets before any other work, such as a `register` that no server waits for."""
     landmark: Callable[[Frame], Landmark | None] = lambda frame: None
     """Where in a game a frame stands. It never raises. Without it, only `final` ends an episode."""
     episode_seconds: float = 60.0
@@ -259,7 +261,7 @@ class Game:
     rated_cards: RatedCards | None = None
     """For `rate`, and so that a pack may have `ratings`."""
     witness: Callable[[], type[Witness]] | None = None
-    """For `import`: tells which moves a recorded seat really played."""
+    """Tells the seat's number and the moves that were really played, for `import` and to notice a loss."""
     replays: Mapping[str, Callable[[Json, int | None], list[Frame]]] = field(default_factory=dict)
     """For `import`: makes one seat's frames from a replay file, by the file's `protocol`."""
 

@@ -1,4 +1,4 @@
-"""What a game may add so that `import` and `unread` can use games that were played elsewhere."""
+"""What a game may add to tell what was played and written, live or in a recording."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -12,14 +12,17 @@ Move = dict[str, Any]
 
 
 class Witness(ABC):
-    """Follows one recorded episode, and notes what its seat really played."""
+    """Follows one episode, and notes what its seat really played."""
 
     def __init__(self) -> None:
         self.seat: int | None = None
         self.turn: int | None = None
         """That of the latest request."""
         self.played: dict[tuple[str, int | None], Move] = {}
-        """By decision and turn. What the server announces replaces a reply, which may have come too late."""
+        """By decision and turn. What the server announces replaces a reply, which may have come too late.
+
+        It holds our seat's moves alone, and only those parts of each that a frame has shown.
+        """
 
     @staticmethod
     @abstractmethod

@@ -46,6 +46,15 @@ class Referee(ABC):
     )
     """What a replay knows that the seat did not: all that `redraw` leaves as it was. `why` shows it."""
 
+    start_seconds: ClassVar[float] = 1.0
+    """For `serve`: from the last socket's opening to the start of play."""
+    absence_seconds: ClassVar[float] = 10.0
+    """For `serve`: how long a request waits for a seat whose socket is closed."""
+    turn_seconds: ClassVar[float] = 0.0
+    """For `serve`: the server's pause after a turn. It is skipped unless a seat is absent or unregistered."""
+    repeats_requests: ClassVar[bool] = True
+    """For `serve`: whether a seat that connects again is sent the open request."""
+
     roles: Sequence[str]
     """Each seat's side, known before play, or "" in a game with no sides."""
 
@@ -82,13 +91,20 @@ class Referee(ABC):
         """
         return True
 
+    def in_control(self, frame: Frame | None) -> bool | None:
+        """For `serve`: whether a seat that has sent this frame is asked for its moves, or None for no change.
+
+        With no frame, whether a seat that has sent none is.
+        """
+        return True
+
     @abstractmethod
     def greeting(self, seat: int) -> list[Frame]:
         """What a seat is sent as it connects, or connects again. The table sends it before `run`."""
 
     @abstractmethod
     def answers(self, request: Frame, reply: Frame) -> bool:
-        """Whether a frame from a seat is meant as its reply to this request, legal or not."""
+        """Whether the server takes a frame as the seat's reply to this request, and waits for no other."""
 
     @abstractmethod
     def run(self, table: Table) -> Outcome:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from ruleplay.core.advice import Advice, Advisor, Answer, Question
 from ruleplay.core.advice.picks import Consultation
@@ -17,9 +17,12 @@ from ruleplay.core.rules.plans import Write
 from ruleplay.core.rules.rulebook import Rule
 from ruleplay.core.seat.decision import FALLBACK, Decision, decide, outcome_of
 from ruleplay.core.seat.episode_end import EpisodeTracker
+from ruleplay.core.seat.played_moves import PlayedBy, PlayedMoves
 
 MAX_ANSWERED = 1000
 MAX_WARNINGS = 100
+Host = Literal["server", "referee", "recording"]
+"""Where a seat's frames come from. A server may lose a move, and a referee in this process never does."""
 
 
 class Recorder(Protocol):
@@ -30,7 +33,8 @@ class Recorder(Protocol):
 
     def episode(self, pack: Pack) -> None: ...
 
-    def frame(self, frame: Frame) -> None: ...
+    def frame(self, frame: Frame, slot: int | None) -> None:
+        """`slot` is our seat, once the frames have told it."""
 
     def observed(self, kind: str, values: Values, fired: Sequence[Rule], changed: Iterable[str]) -> None: ...
 
@@ -51,6 +55,7 @@ class Seat:
         log: Recorder | None = None,
         advisor: Advisor | None = None,
         warn: Callable[[str], None] | None = None,
+        host: Host = "server",
     ) -> None:
         self.pack = pack
         """May be replaced while the seat is `idle`."""
@@ -64,7 +69,8 @@ class Seat:
         """Memory that an example puts in place just before a decision."""
         self.episodes = 0
         self.advisor = advisor
-        self._log, self._on_warning = log, warn
+        self._log, self._on_warning, self._host = log, warn, host
+        self._moves: PlayedMoves | None = None
         self._answered: dict[Hashable, tuple[Any, Frame] | None] = {}
         self._warned: set[str] = set()
         self._restater: Restater | None = None
@@ -92,6 +98,9 @@ class Seat:
         """The frames to send in answer. A move that can't be worked out is the game's fallback."""
         if self.player and not self.ends_before(frame):
             return self._hear(self.player, frame)
+        if self.is_afterword(frame):
+            self.decisions, self.observed = [], []
+            return []
         player, advisor, self.advisor = self._begin(), self.advisor, None
         # These were answered as they came, so nothing is sent and no time is spent on advice.
         for earlier in self._lead_up:
@@ -100,6 +109,21 @@ class Seat:
         self._lead_up, self.advisor = [], advisor
         self._place(frame)
         return self._hear(player, frame)
+
+    def is_afterword(self, frame: Frame) -> bool:
+        """Some servers show the finished game once more after `final`. That starts no episode."""
+        return self.idle and frame.get("done") is True and frame.get("type") != "final"
+
+    def hear_reply(self, reply: Frame) -> None:
+        """What the player of a recording sent, which may show a move that the server does not."""
+        if self._moves:
+            self._moves.hear(reply)
+
+    @property
+    def _played_by(self) -> PlayedBy:
+        if self._host == "recording":
+            return "recording"
+        return "server" if self.player and self.player.only_advises else "pack"
 
     def _place(self, frame: Frame) -> list[Frame] | None:
         if frame is self._placed:
@@ -112,9 +136,12 @@ class Seat:
         self._frames += 1
         if self._restater:
             self._restater.new_frame(self.advisor is not None)
+        losses = self._moves.hear(frame) if self._moves else []
         if self._log:
-            self._log.frame(frame)
-        replies = []
+            self._log.frame(frame, self._moves.witness.seat if self._moves else None)
+        for warning in losses if self._played_by == "pack" else ():
+            self._warn(warning)
+        replies = [*self.pack.game.at_once(frame)]
         try:
             for step in player.hear(frame):
                 if type(step) is Event:
@@ -152,6 +179,8 @@ class Seat:
         restating = self.pack.restating
         self._restater = Restater(restating, self._ask, self._note, self._is_open) if restating else None
         self._tracker, self._placed = EpisodeTracker(), None
+        is_followed = self._log or (self._on_warning and self._host == "server")
+        self._moves = PlayedMoves(self.pack.game) if is_followed else None
         self.episodes += 1
         if self._log:
             self._log.episode(self.pack)
@@ -282,7 +311,12 @@ class Seat:
     def _record(self, decision: Decision) -> None:
         for warning in never_warnings(decision.values) if self.pack.guarded else ():
             self._warn(warning)
-        decision.is_advice = bool(self.player and self.player.only_advises)
+        if self._moves:
+            made = decision.kind, decision.choice, decision.rule, decision.reply, decision.frame
+            decision.move = self._moves.note(*made)
+        # A briefing is no move, so the pack's own is the one that was sent.
+        if decision.move or self._host == "recording":
+            decision.played_by = self._played_by
         self.decisions.append(decision)
         if self._log:
             self._log.decision(decision, self._changed_since(decision.values) if decision.writes else ())

@@ -14,6 +14,7 @@ from ruleplay.core.rules.deciding_rule import DecidingRule, deciding_rule_of
 from ruleplay.core.rules.never import veto_as_written
 from ruleplay.core.rules.plans import ADVISOR_TEMPLATE, DecisionPlan, Write, tables_used
 from ruleplay.core.rules.rulebook import ONLY_CANDIDATE, TIE, Candidate, Ruling, fired_on, reason_of
+from ruleplay.core.seat.played_moves import MovePair, PlayedBy
 
 Source = Literal["rules", "advisor", "fallback"]
 FALLBACK = "fallback"
@@ -46,8 +47,9 @@ class Decision:
     writes: Sequence[Write] = ()
     restated: Sequence[Restatement] = ()
     """What the advisor made of the texts that it rests on."""
-    is_advice: bool = False
-    """The server makes the move, and may not follow this."""
+    played_by: PlayedBy = "pack"
+    move: MovePair | None = None
+    """Set beside the real one, if the seat follows what is played."""
 
     @property
     def tables(self) -> dict[str, Ruling]:

@@ -107,6 +107,7 @@ GAME = Game(
     view=lazy("ruleplay.games.rumor.display.human_view:RumorView"),
     picture=lazy("ruleplay.games.rumor.display.picture:NetworkAndLedger"),
     foreign=detection.foreign,
+    at_once=frames.registration,
     landmark=detection.landmark,
     witness=lazy("ruleplay.games.rumor.protocol.recordings:RumorWitness"),
     wording=wording_in,

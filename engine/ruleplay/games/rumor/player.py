@@ -95,7 +95,7 @@ class RumorPlayer(Player):
 
     def fallback(self, frame: Frame) -> tuple[str, Frame] | None:
         kind = frame.get("type")
-        if kind == "welcome":
+        if kind == "welcome" and not frames.registration(frame):
             return "briefing", _prompt(self._standing_prompt)
         if kind != "observation" and not (kind == "state" and self.only_advises):
             return None
@@ -111,7 +111,7 @@ class RumorPlayer(Player):
             final, names.index(name) if isinstance(names, list) and name in names else None
         )
         role = self._asked.me.role if isinstance(self._asked, Turn) else ""
-        return ending and replace(ending, win=float(ending.score > 0), role=role)
+        return ending and replace(ending, win=float(frames.is_win(ending.score)), role=role)
 
     def situation(self) -> Situation:
         return situation_of(self._asked, self.only_advises)
@@ -127,9 +127,7 @@ class RumorPlayer(Player):
                 yield Send(_prompt(self._standing_prompt))
             elif self._advice:
                 yield self._advice
-        elif welcome.protocol == frames.V2:
-            yield Send(_prompt(PLAIN_PROMPT))
-        else:
+        elif welcome.protocol != frames.V2:
             self._asked = Seated(welcome.name, welcome.role, welcome.rounds)
             briefing = Request(
                 "briefing", "briefing", self._asked, self._brief, frames.PROMPT_SECONDS, read=str
@@ -139,7 +137,9 @@ class RumorPlayer(Player):
                 yield Warn(ONLY_ADVICE)
             yield briefing
         self._opened = True
-        yield Send({"type": "register", "control": "external"})
+        # On v2 that has gone out already. Any other server may be v2 all the same, and v1 ignores it.
+        if welcome.protocol != frames.V2:
+            yield Send(dict(frames.REGISTER))
 
     def _brief(self, text: str, _: Json) -> Frame:
         self._standing_prompt = text or PLAIN_PROMPT

@@ -40,7 +40,8 @@ def play_example(pack: Pack, example: ExampleSpec) -> PlayedExample:
     given = _validated(pack.game.situation, example.given, example.name)
     warnings: list[str] = []
     answer = example.advisor
-    seat = Seat(pack, warn=warnings.append, advisor=_scripted(answer, may_choose=False) if answer else None)
+    advisor = _scripted(answer, may_choose=False) if answer else None
+    seat = Seat(pack, warn=warnings.append, advisor=advisor, host="referee")
     *earlier, request = pack.game.stage(str(example.decision), given)
     fired: set[str] = set()
     for frame in (*earlier, request):

@@ -43,7 +43,7 @@ class WatchedSeat(Seat):
     """Its advisor never answers, so the bounds and the prompt are worked out but the move is the rules'."""
 
     def __init__(self, pack: Pack, linker: ProbingLinker) -> None:
-        super().__init__(pack, advisor=lambda _: Answer(error="no answer"), warn=self._heed)
+        super().__init__(pack, advisor=lambda _: Answer(error="no answer"), warn=self._heed, host="referee")
         self.linker = linker
         self.flaws: list[Flaw] = []
         self.fired: set[str] = set()

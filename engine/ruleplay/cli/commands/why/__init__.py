@@ -9,9 +9,9 @@ from ruleplay.cli.commands.why.listing import list_decisions
 from ruleplay.cli.commands.why.turning_point import show_turning_point
 from ruleplay.cli.options import JsonOption
 from ruleplay.cli.terminal import complain, say, warn
-from ruleplay.core.audit.log.played_moves import count_differing
 from ruleplay.core.audit.log.reader import one_log
 from ruleplay.core.errors import UserError, suggest
+from ruleplay.core.seat.played_moves import count_differing
 from ruleplay.explain import in_words
 from ruleplay.explain.as_example import as_example
 from ruleplay.explain.log_search import Filter, GameResult, find_entry

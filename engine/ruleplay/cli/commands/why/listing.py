@@ -4,11 +4,11 @@ import json
 from dataclasses import asdict
 
 from ruleplay.cli.terminal import complain, say
-from ruleplay.core.audit.log.played_moves import PlayedMove, count_differing
 from ruleplay.core.audit.log.reader import LogEntry, LogFile
+from ruleplay.core.seat.played_moves import PlayedMove, count_differing, move_in_words
 from ruleplay.core.shortening import abridged, cut
 from ruleplay.explain.log_search import Filter, GameResult, endings_in
-from ruleplay.explain.words import move_in_words, who_played
+from ruleplay.explain.words import who_played
 
 _LINES_A_WRITE = 500
 
@@ -41,7 +41,7 @@ def _line(entry: LogEntry, result: GameResult, played: PlayedMove | None) -> str
     turn = "-" if headline.turn is None else headline.turn
     where = f"{entry.n:>5}  episode {entry.episode:<3} {result:<7} turn {turn:<2}  seat {entry.seat}"
     line = f"{where}  {cut(headline.decision, 9):<9} {cut(by, 28):<28} {abridged(headline.choice, 58)}"
-    if headline.played_by != "pack":
+    if played or headline.played_by != "pack":
         line += f"  [{_real_move(played)}]"
     return line.replace("\n", " ")
 

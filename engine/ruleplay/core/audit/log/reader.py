@@ -132,8 +132,14 @@ class LogFile:
         return len(logged) < len(first.setup.packs)
 
     def first_seat(self) -> int | None:
-        """The seat of the pack that the user named first. None if it has them all, as in an arena's."""
-        return None if self.is_arenas() else next((record.seat for _, record in self.milestones()), 0)
+        """The seat of the pack that the user named first.
+
+        None if it has them all: an arena moves a pack from seat to seat, and so does a league.
+        """
+        episodes = (record for _, record in self.milestones() if isinstance(record, EpisodeRecord))
+        first, second = next(episodes, None), next(episodes, None)
+        is_shared = first and second and first.episode == second.episode
+        return first.seat if first and is_shared and not self.is_arenas() else None
 
     def size(self) -> int:
         """Once unzipped."""

@@ -9,11 +9,11 @@ from ruleplay.core.advice import Answer
 from ruleplay.core.advice.restating import NO_READING, Restatement, Verdict
 from ruleplay.core.audit.explanation import Status
 from ruleplay.core.audit.log.arena_episode import Kept
-from ruleplay.core.audit.log.played_moves import PlayedBy, PlayedMove
 from ruleplay.core.audit.value_layout import Grid
 from ruleplay.core.loading.files import PackSource
 from ruleplay.core.pack.fixed_words import FixedWords, Squeezed
 from ruleplay.core.pack.rule_list import Outline
+from ruleplay.core.seat.played_moves import PlayedBy, PlayedMove
 
 Number = Annotated[float, Field(allow_inf_nan=False)]
 
@@ -195,7 +195,7 @@ class OutcomeRecord(BaseModel):
     win: Number | None = None
     role: str = ""
     played: dict[int, PlayedMove] = {}
-    """By number, the decisions that the pack did not play, if the frames show what was played."""
+    """By number, the decisions that were lost or that the pack did not play, if the frames show the move."""
     fired: dict[str, dict[str, dict[str, int]]] = {}
     """By section, name and id, how often each observe or table rule fired. The id "" counts the occasions."""
 

@@ -1,4 +1,4 @@
-"""What a recorded seat really played: its own replies, and the entries of each round's result."""
+"""What a seat really played: its own replies, and the entries of each round's result."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -45,11 +45,15 @@ class CahWitness(Witness):
         if None not in (result.round, ask.round) and result.round != ask.round:
             return
         if isinstance(ask, CzarRequest):
-            found = [entry for entry in result.entries if entry.entry == result.winner_entry]
+            # A result that gives no round may be a later one's, whose entries are others.
+            offered = [_cards(entry.cards) for entry in ask.entries]
+            won = (entry for entry in result.entries if entry.entry == result.winner_entry)
+            found = [entry for entry in won if _cards(entry.cards) in offered]
         else:
             # Entries may not name their seats, but only ours is made of our cards.
-            hand = {card.text for card in ask.hand}
-            found = [each for each in result.entries if each.cards and {c.text for c in each.cards} <= hand]
+            hand = [card.text for card in ask.hand if card.text]
+            ours = (each for each in result.entries if each.seat is None or self.seat in (None, each.seat))
+            found = [each for each in ours if each.cards and all(card.text in hand for card in each.cards)]
         if len(found) == 1:
             self.played[_decision(ask), self.turn] = _cards(found[0].cards)
 

@@ -1,4 +1,4 @@
-"""What a recorded seat really played: its own replies, and what the server announced of it."""
+"""What a seat really played: its own replies, and what the server announced of it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -33,15 +33,19 @@ class NomicWitness(Witness):
         elif (decision := kind.removesuffix("_request")) in WINDOWS:
             self.turn = turn
             self._asked[repr(frame.get("rid"))] = decision, turn
-        elif kind == "proposal_made":
+        elif kind == "proposal_made" and heard.text is not None:
             # Only the proposer is asked, so a proposal on a turn that we were asked is ours.
-            self.played["proposal", turn] = _move("proposal", frame)
-        elif kind == "debate_made" and self.seat is not None and heard.seat == self.seat:
+            if self._is_us(heard.proposer) or ("proposal", turn) in self._asked.values():
+                self.played["proposal", turn] = _move("proposal", frame)
+        elif kind == "debate_made" and heard.text is not None and self._is_us(heard.seat):
             self.played["debate", turn] = _move("debate", frame)
         elif kind == "vote_reveal":
             for vote in heard.votes:
-                if self.seat is not None and vote.seat == self.seat:
+                if self._is_us(vote.seat) and vote.vote.strip().lower() in ("aye", "nay"):
                     self.played["vote", turn] = _move("vote", {"vote": vote.vote})
+
+    def _is_us(self, seat: int | None) -> bool:
+        return seat is not None and seat == self.seat
 
     def move(self, decision: str, choice: str, fields: Mapping[str, Any], sent: Frame) -> Move:
         return _move(decision, sent)
@@ -50,4 +54,4 @@ class NomicWitness(Witness):
 def _move(decision: str, frame: Frame) -> Move:
     if decision == "vote":
         return {"vote": str(frame.get("vote")).strip().lower()}
-    return {"text": str(frame.get("text") or "").strip()}
+    return {"text": " ".join(str(frame.get("text") or "").split())}

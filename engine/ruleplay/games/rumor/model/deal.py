@@ -8,14 +8,14 @@ from random import Random
 from ruleplay.games.rumor.protocol.frames import CLUE_ACCURACY, COGS, RIGHT_CLUES, SABOTEURS
 
 QUESTIONS = (
-    ("The relay tower is", "BROKEN", "SOUND"),
-    ("The shipment was", "STOLEN", "DELAYED"),
-    ("The gate was", "OPEN", "BARRED"),
-    ("The ledger is", "FORGED", "GENUINE"),
-    ("The water is", "FOULED", "CLEAN"),
-    ("The signal fire was", "LIT", "DARK"),
-    ("The mine is", "FLOODED", "DRY"),
-    ("The courier was", "FOLLOWED", "ALONE"),
+    ("The relay tower on Ash Hill is", "BROKEN", "SOUND"),
+    ("The night shipment was", "STOLEN", "DELAYED"),
+    ("The east gate was left", "OPEN", "BARRED"),
+    ("The foreman's ledger is", "FORGED", "GENUINE"),
+    ("The water in the cistern is", "FOULED", "CLEAN"),
+    ("The signal fire on the ridge was", "LIT", "DARK"),
+    ("The mine's lower gallery is", "FLOODED", "DRY"),
+    ("The courier who left at dawn was", "FOLLOWED", "ALONE"),
 )
 SEATS = range(len(COGS))
 

@@ -1,11 +1,12 @@
 """Rumor's fixed numbers and wire frames. Unknown fields are ignored; an unusable one takes its default."""
 
+import math
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, OnErrorOmit
+from pydantic import AfterValidator, BeforeValidator, Field, OnErrorOmit
 
-from ruleplay.kit import Tolerant
+from ruleplay.kit import Frame, Tolerant
 
 COGS = ("Sprocket", "Gizmo", "Ratchet", "Widget", "Bolt", "Piston", "Flywheel", "Rivet", "Tinker", "Gasket")
 SABOTEURS = (2, 3)
@@ -22,6 +23,7 @@ ACTION_SECONDS = 25.0
 PROMPT_SECONDS = 0.4
 
 V1, V2 = "rumor.player.v1", "rumor.player.v2"
+REGISTER = {"type": "register", "control": "external"}
 
 Role = Literal["honest", "saboteur"]
 AnyCase = BeforeValidator(lambda value: str(value).strip().lower())
@@ -41,10 +43,25 @@ def letter_of(answer: str | None, options: Sequence[str]) -> str:
     return LETTERS[options.index(word)] if word else "none"
 
 
+def is_win(score: float) -> bool:
+    """A score of exactly zero must not count as a win by a float's last digit."""
+    return score > 1e-12
+
+
+def marked_cut(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
 def clip(text: str, limit: int) -> str:
-    """A text as the server passes it on: one line, with a mark where it was cut."""
-    line = text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
-    return line if len(line) <= limit else line[: limit - 1] + "…"
+    """A text that the server passes on unchanged: one line, with a mark where it was cut."""
+    return marked_cut(
+        text.strip() if text.isprintable() and "  " not in text else " ".join(text.split()), limit
+    )
+
+
+def registration(frame: Frame) -> list[Frame]:
+    """The server starts without waiting for this, and plays its script for a seat that has not sent it."""
+    return [dict(REGISTER)] if frame.get("type") == "welcome" and frame.get("protocol") == V2 else []
 
 
 class Welcome(Tolerant):
@@ -92,11 +109,19 @@ class State(Tolerant):
         return "ballot" if (self.round or 0) >= self.rounds else "talk"
 
 
+def _percentage(value: float) -> int:
+    return math.floor(min(100, max(0, value)) + 0.5)
+
+
+# The server takes 1 and 2 for the letters too.
+Letter = Annotated[str, BeforeValidator(lambda value: {"1": "A", "2": "B"}.get(str(value).strip(), value))]
+
+
 class Action(Tolerant):
     """A talk action or a ballot, as the server reads it."""
 
-    claim: str = "none"
-    vote: str = ""
-    confidence: float = Field(50, ge=0, le=100)
+    claim: Letter = "none"
+    vote: Letter = ""
+    confidence: Annotated[float, Field(allow_inf_nan=False), AfterValidator(_percentage)] = 50
     message: str = ""
     notes: str = ""

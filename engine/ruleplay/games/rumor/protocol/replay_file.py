@@ -73,19 +73,22 @@ def frames_of(document: Json, seat: int | None) -> list[Frame]:
     said: list[list[Frame]] = []
     notes = ""
     for now, talk in enumerate(_talk(replay)):
-        shown.append(seat_frames.observation(seat_frames.state(dealt, seat, said, now, rounds, notes)))
-        said.append([{"claim": s.claim, "confidence": s.confidence, "message": s.text} for s in talk])
-        notes = talk[seat].notes or notes
-    shown.append(seat_frames.observation(seat_frames.state(dealt, seat, said, rounds, rounds, notes)))
+        state = seat_frames.state(dealt, seat, said, now, rounds, notes)
+        shown.append(seat_frames.observation(state) if talk[seat] else state)
+        spoken = [each or SayEvent(round=now, seat=other) for other, each in enumerate(talk)]
+        said.append([{"claim": s.claim, "confidence": s.confidence, "message": s.text} for s in spoken])
+        notes = spoken[seat].notes or notes
+    last = seat_frames.state(dealt, seat, said, len(said), rounds, notes)
+    # At a deadline the server opens one more turn, asks for no move, and casts every vote itself.
+    shown.append(last if results.reason == "deadline" else seat_frames.observation(last))
     final = seat_frames.final(dealt, results.scores, results.votes, results.accuracy, results.reason)
     return [*shown, final | {"slot": seat}]
 
 
-def _talk(replay: Replay) -> list[list[SayEvent]]:
-    """Each round that was opened, by seat. Only a deadline leaves rounds out, or the last one unfinished."""
+def _talk(replay: Replay) -> list[list[SayEvent | None]]:
+    """Each round in which anyone spoke, by seat. Only a deadline leaves rounds out."""
     rounds = replay.config.rounds
     says: dict[tuple[int, int], SayEvent] = {}
-    opened = 0
     for number, event in enumerate(replay.events):
         if event.get("kind") == "say":
             said = SayEvent.model_validate(
@@ -94,15 +97,10 @@ def _talk(replay: Replay) -> list[list[SayEvent]]:
             if (said.round, said.seat) in says or said.round not in range(rounds):
                 raise ValueError(f"events.{number}: seat {said.seat} can't speak again in round {said.round}")
             says[said.round, said.seat] = said
-            opened = max(opened, said.round + 1)
-        elif event.get("kind") == "round" and event.get("round") in range(rounds):
-            opened = max(opened, int(event["round"]) + 1)
     spoken = len({now for now, _ in says})
-    if spoken < rounds and replay.results.reason == "complete":
+    if spoken < rounds and replay.results.reason != "deadline":
         raise ValueError(f"its game was complete, but it holds {spoken} of the {rounds} rounds")
-    return [
-        [says.get((now, seat)) or SayEvent(round=now, seat=seat) for seat in SEATS] for now in range(opened)
-    ]
+    return [[says.get((now, seat)) for seat in SEATS] for now in range(spoken)]
 
 
 def _checked_deal(replay: Replay) -> Deal:

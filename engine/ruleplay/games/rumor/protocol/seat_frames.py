@@ -58,6 +58,10 @@ def state(
     }
 
 
+def last_state(shown: Frame, reason: str) -> Frame:
+    return shown | {"phase": "done", "done": True, "reason": reason}
+
+
 def observation(shown: Frame) -> Frame:
     return {"type": "observation", "id": shown["round"] + 1, "observation": shown}
 

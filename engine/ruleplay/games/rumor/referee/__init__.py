@@ -1,5 +1,6 @@
 """A seeded Rumor server."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Literal
@@ -11,10 +12,11 @@ from ruleplay.core.pack.installed import load_pack
 from ruleplay.core.seat import Seat
 from ruleplay.games.rumor.model.deal import SEATS, deal
 from ruleplay.games.rumor.protocol import frames, seat_frames
-from ruleplay.games.rumor.protocol.frames import Action, answer_in, clip, letter_of
-from ruleplay.kit import Frame, Outcome, Referee, Table
+from ruleplay.games.rumor.protocol.frames import Action, answer_in, letter_of, marked_cut
+from ruleplay.kit import Frame, Outcome, Referee, Table, whole_number
 
 GROUP_SHARE, OWN_SHARE = 0.6, 0.4
+_BREAK = re.compile(r"\r\n|[\r\n\t]")
 
 
 class RumorOptions(BaseModel):
@@ -34,6 +36,12 @@ class RumorReferee(Referee):
         "the seat could not see the truth, the roles or the other clues."
     )
 
+    # The real server looks for ten sockets every 200 ms, and for the replies of those still open every 20.
+    start_seconds = 0.02
+    absence_seconds = 0.02
+    turn_seconds = 0.4
+    repeats_requests = False
+
     def __init__(self, seed: int, options: RumorOptions) -> None:
         self.options = options
         self.deal = deal(seed, options.graph)
@@ -50,10 +58,20 @@ class RumorReferee(Referee):
         protocol = frames.V1 if self.options.protocol == "v1" else frames.V2
         return [seat_frames.welcome(self.deal, seat, protocol, self.options.rounds)]
 
+    def in_control(self, frame: Frame | None) -> bool | None:
+        if self.options.protocol == "v1":
+            return True
+        if frame is None or frame.get("type") == "prompt":
+            return False
+        return frames.REGISTER.items() <= frame.items() or None
+
     def answers(self, request: Frame, reply: Frame) -> bool:
         if request["type"] == "state":
             return reply.get("type") == "prompt"
-        return reply.get("type") == "action" and reply.get("id") == request["id"]
+        if reply.get("type") != "action" or whole_number(reply.get("id")) != request["id"]:
+            return False
+        # The server ignores an illegal action, and goes on waiting.
+        return self._legal(reply.get("action"), request["observation"]["phase"]) is not None
 
     def run(self, table: Table) -> Outcome:
         self._introduce(table)
@@ -85,7 +103,7 @@ class RumorReferee(Referee):
             if action is None:
                 self._defaults[seat] += self.options.protocol == "v2"
                 action = self._gossip(seat)
-            self._notes[seat] = clip(action.notes, frames.NOTES_LIMIT) or self._notes[seat]
+            self._notes[seat] = marked_cut(action.notes.strip(), frames.NOTES_LIMIT) or self._notes[seat]
             actions.append(action)
         return actions
 
@@ -112,7 +130,7 @@ class RumorReferee(Referee):
         return {
             "claim": letter_of(action.claim, self.deal.options),
             "confidence": round(action.confidence),
-            "message": clip(action.message, frames.MESSAGE_LIMIT),
+            "message": marked_cut(_BREAK.sub(" ", action.message).strip(" \v\f"), frames.MESSAGE_LIMIT),
         }
 
     def _state(self, seat: int) -> Frame:
@@ -133,19 +151,22 @@ class RumorReferee(Referee):
             wrong = sum(misled) / len(misled) if misled else 1 - accuracy
             return GROUP_SHARE * (1 - 2 * accuracy) + OWN_SHARE * (2 * wrong - 1)
 
-        # Rounding keeps a score of exactly zero from counting as a win by a float's last digit.
-        scores = [round(score(seat), 12) + 0.0 for seat in SEATS]
+        exact = [score(seat) for seat in SEATS]
+        # Rounding lets two games that score the same compare as equal.
+        scores = [round(each, 12) + 0.0 for each in exact]
         table.narrate(f"The truth is {dealt.truth}: {hits} of {len(right)} honest cogs voted for it.")
-        final = seat_frames.final(dealt, scores, votes, accuracy, "complete")
+        final = seat_frames.final(dealt, exact, votes, accuracy, "complete")
         for seat in SEATS:
             table.narrate(
                 f"  {dealt.names[seat]:8}  {self.roles[seat]:8}  clue {dealt.clues[seat]:8}  "
                 f"voted {votes[seat]:8}  {scores[seat]:+.2f}"
             )
-            table.tell(seat, final | {"slot": seat})
+            over = seat_frames.last_state(self._state(seat), "complete")
+            for frame in (over, final | {"slot": seat}, over):
+                table.tell(seat, frame)
         return Outcome(
             scores=scores,
-            wins=[float(score > 0) for score in scores],
+            wins=[float(frames.is_win(each)) for each in scores],
             defaults=self._defaults,
             rates={"accuracy": [(right.get(seat, 0) + 0.0, float(seat in right)) for seat in SEATS]},
         )
