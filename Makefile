@@ -25,6 +25,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/commands/every_command.py
 	$(BIN)/python benchmarks/seat/seat_speed.py
 	$(BIN)/python benchmarks/seat/socket_overhead.py
+	$(BIN)/python benchmarks/seat/register_speed.py
 
 bench-engine: .venv/installed-bench
 	@$(BIN)/python benchmarks/engine/compare.py

@@ -34,7 +34,7 @@ class Tape:
 
     frames: list[Frame] = field(default_factory=list)
 
-    def frame(self, frame: Frame) -> None:
+    def frame(self, frame: Frame, slot: int | None) -> None:
         self.frames.append(frame)
 
     def episode(self, *_: object) -> None:
@@ -91,7 +91,8 @@ def long_lived(game: str, pack: str, total: int, seconds: float) -> dict[str, ob
         seat.stdin.close()
         code = seat.wait()
         warnings.seek(0)
-        warned = len(warnings.readlines())
+        # The episodes were taped with another pack, so their frames show that one's moves.
+        warned = sum(b"the server played" not in line for line in warnings)
     settled = memory[min(SETTLED_AFTER, len(memory)) - 1]
     is_small = max(memory) < MAX_MIB and memory[-1] - settled < FLAT_MIB
     return {

@@ -55,9 +55,11 @@ class FaultyTable(SocketTable):
         super()._hear(news)
 
     def _send(self, seat: int, frame: Frame) -> None:
-        is_last = frame["type"] == "final"
+        is_last = frame["type"] == "final" or bool(frame.get("done"))
         fault = self._fault if self._random.random() < SHARE and seat in self.connections else ""
-        if fault == "reordered" and not is_last and frame is not self._open.get(seat):
+        # Rumor's server asks nothing of a seat until it has answered `welcome`.
+        is_awaited = frame["type"] == "welcome" or frame is self._open.get(seat)
+        if fault == "reordered" and not (is_last or is_awaited):
             self.tally["faults"] += 1
             self._held.append(frame)
             return
@@ -97,7 +99,9 @@ def under_fault(game: str, pack: str, fault: str, repeats: int) -> dict[str, obj
             log = Path("/dev/full") if fault == "full-disk" else Path(folder, "audit.jsonl")
             tally.update(_one_process(game, pack, fault, seeds, log))
     failures = {name: tally[name] for name in ("late", "illegal", "not_in_log", "bad_exits", "cut_logs")}
-    is_ok = tally["faults"] > 0 and not any(failures.values())
+    # Rumor's server plays at once for a seat whose socket is cut, so there a cut may cost that one move.
+    excused = tally["faults"] * (fault == "dropped" and not get_game(game).referee_class().repeats_requests)
+    is_ok = tally["faults"] > 0 and not any((failures | {"late": failures["late"] > excused}).values())
     return {"faults": tally["faults"], "requests": tally["requests"], **failures, "ok": is_ok}
 
 
@@ -121,13 +125,16 @@ def _one_process(name: str, pack: str, fault: str, seeds: list[int], log: Path) 
                 local = LocalTable(game.referee()(seed, referee_options(game, {})), others)
                 table = FaultyTable(local, listener, fault, seat, seed)
                 with suppress(SeatEndedError):
-                    tally["illegal"] += table.play().defaults[0] - table.tally["late"]
+                    tally["illegal"] += table.play(0.05).defaults[0] - table.tally["late"]
                 tally.update(table.tally)
                 replies += table.replies
             warnings = seat.communicate(timeout=LONGEST_WAIT)[1]
         finally:
             seat.kill()
-    tally["bad_exits"] += seat.returncode != (-signal.SIGKILL if fault == "sigkill" else 0)
+    # A short game may end before its signal is due.
+    tally["bad_exits"] += seat.returncode != (
+        -signal.SIGKILL if fault == "sigkill" and tally["faults"] else 0
+    )
     if fault.endswith("disk"):
         tally["faults"] += warnings.count("the log can't be written")
         return tally

@@ -50,7 +50,7 @@ def timings(name: str, episodes: int, listener: Listener | None) -> list[float]:
         local = LocalTable(game.referee()(seed, referee_options(game, {})), seats)
         run = local.referee.run
         local.referee.run = lambda table, run=run: run(Stopwatch(table, seconds))
-        (SocketTable(local, listener) if listener else local).play()
+        SocketTable(local, listener).play(SETTLE_SECONDS) if listener else local.play()
     return seconds
 
 
