@@ -135,11 +135,11 @@ class Blame:
         return min(costly, key=lambda each: each.change.verdict != "better", default=None)
 
     @property
-    def _summary(self) -> Summary:
+    def summary(self) -> Summary:
         return Summary(self.contest, [self.name], self.standings, self.tally.metric, self.complete)
 
     def as_json(self) -> Json:
-        summary = self._summary.as_json()
+        summary = self.summary.as_json()
         (whole,) = summary.pop("results")
         rules = [
             {
@@ -162,7 +162,7 @@ class Blame:
             "field_failures": self.tally.field_failures,
             "whole": whole,
             "rules": rules,
-            "never_fired": self._never_fired,
+            "never_fired": self.never_fired,
             "kept": list(self.contest.kept),
         }
 
@@ -174,7 +174,7 @@ class Blame:
         lists: dict[str, Sequence[str]] = {
             f"Fired, {unchanged}": [each.listing.id for each in idle if each.fired],
             f"Tried, {unchanged}": [each.listing.id for each in idle if each.flip],
-            "Never fired": self._never_fired,
+            "Never fired": self.never_fired,
             "Left on, for a `never`": self.contest.kept,
         }
         notes = [
@@ -182,17 +182,17 @@ class Blame:
             for title, ids in lists.items()
             if ids
         ]
-        heading, rows = f"{self._summary.heading()}\n{self.name}: {whole}", list(self._rows())
+        heading, rows = f"{self.summary.heading()}\n{self.name}: {whole}", list(self._rows())
         parts = [
             heading,
             aligned(rows) if rows else "",
             "\n".join(notes),
-            self._conclusion() + self._by_wins(),
+            self.conclusion() + self._by_wins(),
         ]
         return "\n\n".join(filter(None, parts))
 
     @property
-    def _never_fired(self) -> list[str]:
+    def never_fired(self) -> list[str]:
         return [
             rule for rule in self.contest.rules if not (self.tally.fired[rule] or rule in self.contest.flips)
         ]
@@ -209,7 +209,7 @@ class Blame:
                 yield [first, f"{label(metric)} (joint 95%)", *wins, "games changed", last]
             for each in group:
                 figures = [written(each.change, "+"), *(f"{each.win_change:+.3f}" for _ in wins)]
-                yield [each.listing.id, *figures, f"{each.change.differing:,}", _finding(each)]
+                yield [each.listing.id, *figures, f"{each.change.differing:,}", finding_of(each)]
 
     def _by_wins(self) -> str:
         """A rule can earn points and still lose games, as it may earn a rival more."""
@@ -220,7 +220,7 @@ class Blame:
             return ""
         return f"\nBut {other.worst.subject} costs wins. To rank by those, add --metric {WIN_RATE}."
 
-    def _conclusion(self) -> str:
+    def conclusion(self) -> str:
         metric, worst = label(self.tally.metric), self.worst
         if worst and self.is_proven:
             edit, change = worst.edit if worst.flip else "without it", written(worst.change, "+")
@@ -234,7 +234,7 @@ class Blame:
         return none + " More episodes may show one." * any(each.verdict == "unclear" for each in self.ranked)
 
 
-def _finding(row: RuleVerdict) -> str:
+def finding_of(row: RuleVerdict) -> str:
     verdict = f"{row.subject} {row.verdict}" if row.flip and row.verdict != "unclear" else row.verdict
     edit = row.edit if row.flip else "without it"
     return verdict + f"; {row.fallbacks:,} fallbacks {edit}" * (row.fallbacks > 0)

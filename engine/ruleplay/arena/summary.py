@@ -49,7 +49,7 @@ class Summary:
 
     def as_text(self) -> str:
         verdicts = [self.verdict(pack) for pack in range(1, len(self.names))]
-        return "\n\n".join(filter(None, [self.heading(), aligned(list(self._rows())), "\n".join(verdicts)]))
+        return "\n\n".join(filter(None, [self.heading(), aligned(list(self.rows())), "\n".join(verdicts)]))
 
     def heading(self, opponents: str = "") -> str:
         """`opponents` is for a heading over several contests, which may differ in length."""
@@ -119,7 +119,7 @@ class Summary:
             "worst_episode": standing.worst_episode,
         }
 
-    def _rows(self) -> Iterator[list[str]]:
+    def rows(self) -> Iterator[list[str]]:
         """Measures run down and packs across, as there are often more measures than packs."""
         standings = self.standings
         yield ["(95% intervals)", *self.names]

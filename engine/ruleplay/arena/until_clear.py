@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ruleplay.arena.standings import Standings
 from ruleplay.stats.results import MEAN
 
+MOST_EPISODES = 10_000
 RATE_MARGIN = 0.02
 SCORE_MARGIN = 0.05
 """As a share of the standard deviation of the baseline's scores, since games score on any scale."""

@@ -19,6 +19,7 @@ from ruleplay.core.errors import UserError
 from ruleplay.process.garbage_collector import collect_seldom
 
 MAX_RESTARTS = 3
+GAMES_WORTH_A_PROCESS = 50
 # A Dask worker runs tasks in threads, which would share packs and gain nothing.
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -127,7 +128,7 @@ class Processes(Workers):
 
     def _started_pool(self) -> ProcessPoolExecutor:
         others = set(multiprocessing.active_children())
-        pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _serve_parent)
+        pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), serve_parent)
         # Ctrl-C reaches the workers too. One that starts while it is ignored goes on ignoring it.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
@@ -139,7 +140,16 @@ class Processes(Workers):
         return pool
 
 
-def _serve_parent() -> None:
+def local_workers(games: int, asked: int | None, warn: Callable[[str], None]) -> Workers:
+    """One a core unless a number is asked for, and no more than the games are worth."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    count = min(asked, games) if asked else min(cores, games // GAMES_WORTH_A_PROCESS)
+    return Processes(count, warn) if count > 1 else InProcess()
+
+
+def serve_parent() -> None:
+    """Starts a worker, which leaves Ctrl-C to its parent and ends with it."""
+
     def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()

@@ -1,6 +1,5 @@
 """What `arena`, `blame` and `tune` share: their options, their workers, the progress bar and Ctrl-C."""
 
-import os
 import re
 import signal
 from collections.abc import Callable, Iterator, Sequence
@@ -23,7 +22,7 @@ from ruleplay.arena.contest import Contest, Played
 from ruleplay.arena.standings import PackStanding, Standings
 from ruleplay.arena.summary import Summary
 from ruleplay.arena.until_clear import UntilClear
-from ruleplay.arena.workers import InProcess, Processes, Workers, WorkersLostError
+from ruleplay.arena.workers import Workers, WorkersLostError, local_workers
 from ruleplay.cli.options import (
     DeckOption,
     RefereeOption,
@@ -44,7 +43,6 @@ EVERY_FIELD = "all"
 MAX_WORKERS = 512
 GRACE_SECONDS = 3
 """After Ctrl-C, a second one within this time does not throw the results away."""
-GAMES_WORTH_A_PROCESS = 50
 
 FieldOption = Annotated[
     list[str] | None,
@@ -229,6 +227,4 @@ def _workers(games: int, asked: int | None, scheduler: str | None) -> Workers:
         if asked:
             warn("--workers has no effect with --scheduler, as the cluster has its own")
         return Cluster(scheduler, warn)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    count = min(asked, games) if asked else min(cores, games // GAMES_WORTH_A_PROCESS)
-    return Processes(count, warn) if count > 1 else InProcess()
+    return local_workers(games, asked, warn)

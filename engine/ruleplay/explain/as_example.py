@@ -7,6 +7,7 @@ import yaml
 from pydantic import BaseModel
 
 from ruleplay.core.contract.game import Json
+from ruleplay.core.pack import Pack
 from ruleplay.core.seat import Seat
 from ruleplay.core.seat.decision import Decision
 
@@ -18,20 +19,30 @@ class _PlainDumper(yaml.SafeDumper):
 
 def as_example(name: str, seat: Seat, decision: Decision, situation: BaseModel) -> str:
     """YAML for the `examples` of a pack, which holds the decision as it was made."""
+    return example_yaml(example_of(name, seat, decision, situation))
+
+
+def example_of(name: str, seat: Seat, decision: Decision, situation: BaseModel) -> Json:
     readings = {each.text: each.reading for each in decision.restated if each.reading}
-    example: Json = {
+    return {
         "name": name,
         "decision": decision.kind,
         "given": situation.model_dump(mode="json", by_alias=True, exclude_defaults=True),
-        "memory": {key: memory.rows(decision.values[key]) for key, memory in seat.pack.memories.items()},
-        "beliefs": _opinions_of(decision),
+        **what_it_held(seat.pack, decision),
         "set": dict(seat.pack.source.overrides),
         "advisor": {**_answer_of(decision), **({"readings": readings} if readings else {})},
-        "expect": {"source": "fallback"}
-        if decision.error
-        else {"choice": decision.choice, "rule": decision.rule},
+        "expect": expectation_of(decision),
     }
-    return example_yaml(example)
+
+
+def what_it_held(pack: Pack, decision: Decision) -> dict[str, Json]:
+    """The memory and the beliefs that the decision went by, as an example plants them."""
+    memory = {key: memory.rows(decision.values[key]) for key, memory in pack.memories.items()}
+    return {"memory": memory, "beliefs": _opinions_of(decision)}
+
+
+def expectation_of(decision: Decision) -> Json:
+    return {"source": "fallback"} if decision.error else {"choice": decision.choice, "rule": decision.rule}
 
 
 def example_yaml(example: Json) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from ruleplay.core.audit.explanation import by_status, explain_candidate
 from ruleplay.core.audit.inspection import Inspector, parts_of
@@ -139,20 +140,21 @@ def _seen_by(rule: Rule, candidate: Candidate, inspector: Inspector) -> Iterator
     return _seen(parts_of(rule), *inspector.behind(rule, candidate))
 
 
-def _miss(
-    conditions: Conditions, inspector: Inspector, candidate: Values, lead: str = ""
-) -> dict[int, Iterator[str]]:
-    """Lines about the first condition that fails, under how many held before it. Empty if they all hold."""
+class Miss(NamedTuple):
+    """The first of a rule's conditions that fails."""
 
-    def lines(text: str, parts: Sequence[Expr]) -> Iterator[str]:
-        yield from wrapped(lead + text, "  ")
-        yield from _seen(parts, inspector, candidate)
+    passed: int
+    """How many held before it."""
+    words: str
+    parts: Sequence[Expr]
 
+
+def first_miss(conditions: Conditions, inspector: Inspector, candidate: Values) -> Miss | None:
     outside = [test for test in conditions.tests if not test.expr.loops]
     for passed, test in enumerate(outside):
         if (value := inspector.value(test.expr.code, candidate)) is not True:
             verdict = f"fails ({describe(value)})" if isinstance(value, Exception) else "is false"
-            return {passed: lines(f"`{test.label}` {verdict}", [test.expr])}
+            return Miss(passed, f"`{test.label}` {verdict}", [test.expr])
     clauses = conditions.loop.clauses
     for count, (variable, expr) in enumerate(clauses, 1):
         items = inspector.value(Loop(clauses[:count]).around(Expr("0", NUMBER), NUMBER).code, candidate)
@@ -160,8 +162,17 @@ def _miss(
             labels = (f"`{test.label}`" for test in conditions.tests if test.expr is expr)
             label = next(labels, "the `if` of its `each`")
             text = f"there is no `{variable}` to try it on" if variable else f"no item passes {label}"
-            return {len(outside) + count: lines(text, [each for _, each in clauses[:count]])}
-    return {}
+            return Miss(len(outside) + count, text, [each for _, each in clauses[:count]])
+    return None
+
+
+def _miss(
+    conditions: Conditions, inspector: Inspector, candidate: Values, lead: str = ""
+) -> dict[int, Iterator[str]]:
+    """Lines about the first condition that fails, under how many held before it. Empty if they all hold."""
+    if not (miss := first_miss(conditions, inspector, candidate)):
+        return {}
+    return {miss.passed: chain(wrapped(lead + miss.words, "  "), _seen(miss.parts, inspector, candidate))}
 
 
 def _blocked(conditions: Conditions, inspector: Inspector, candidate: Values | None = None) -> Iterable[str]:

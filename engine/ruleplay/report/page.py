@@ -4,32 +4,28 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
-from pathlib import Path, PurePath
+from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ruleplay.core.audit.log.reader import LogFile, log_files
 from ruleplay.core.audit.log.records import DecisionRecord
 from ruleplay.core.audit.log.stored_explanation import as_recorded
-from ruleplay.core.audit.number_format import faithful
 from ruleplay.core.command_line import command_line
 from ruleplay.core.contract.plugins import get_game
-from ruleplay.core.contract.wire import encode_frame
 from ruleplay.core.loading.files import PackSource
 from ruleplay.core.shortening import cut
 from ruleplay.explain.logged import what_changed
-from ruleplay.explain.words import decimals_among, real_move, signed, who_played
+from ruleplay.explain.words import decimals_among
 from ruleplay.report.blame_command import blame_command, unusual_options
 from ruleplay.report.episodes import EpisodeSpan
+from ruleplay.report.rendering import page_templates, printable_page
 from ruleplay.report.survey import Survey, survey
-from ruleplay.report.timeline import Timeline
+from ruleplay.report.timeline import Timeline, featured
 from ruleplay.report.where_lost import where_lost
 from ruleplay.report.worked_out_again import MAX_PACKS, worked_out_again
 
 OPENING = "<!doctype html>\n<!-- A ruleplay report {}-->"
-# Control characters, marks that reorder a line, and halves of a character, which UTF-8 can't hold.
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LINK = re.compile(r' href="#decision-(\d{1,30})"')
 
 
@@ -50,7 +46,7 @@ def report_page(
     notices: list[str] = []
     logs = log_files([path], notices.append)
     found = survey(path, logs, seat, episode)
-    templates, is_bare = _templates(), any(usage.bare_decisions for usage in found.usage.values())
+    templates, is_bare = page_templates(), any(usage.bare_decisions for usage in found.usage.values())
     fuller = worked_out_again(found) if is_bare else {}
     name, pack_names = path.resolve().name if path.is_dir() else path.name, _pack_names(found)
 
@@ -73,10 +69,10 @@ def report_page(
             )
         )
 
-    timeline = Timeline(found, render, fuller)
-    featured, entrants = timeline.episodes[0].span, list(found.results.values())
+    timeline = Timeline(featured(found), render, fuller)
+    first, entrants = timeline.episodes[0].span, list(found.results.values())
     notices += _omissions(found, timeline, len(fuller) if is_bare else None)
-    if changed := what_changed(featured.log, featured.pack):
+    if changed := what_changed(first.log, first.pack):
         notices.append(f"The pictures' readings of texts are worked out again, as {changed}.")
     if warn:
         for notice in notices:
@@ -96,12 +92,12 @@ def report_page(
         own_packs=len(ours),
         survey=found,
         timeline=timeline,
-        loss=where_lost(featured, replays) if featured.has_lost_seat else None,
+        loss=where_lost(first, replays) if first.has_lost_seat else None,
         notices=notices,
         rules=[(found.usage[source], found.usage[source].groups()) for source in sources],
     )
     page = _without_dead_links(page, timeline.anchors)
-    return OPENING.format(label) + _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", page)
+    return OPENING.format(label) + printable_page(page)
 
 
 def _pack_names(found: Survey) -> dict[PackSource, str]:
@@ -136,30 +132,3 @@ def _omissions(found: Survey, timeline: Timeline, filled_in: int | None) -> Iter
             "decisions they are worked out again, and so are the counts of rules that fired on other "
             "candidates, in tables and on events. Any other decision shows only what the log holds."
         )
-
-
-def _percent(share: float) -> str:
-    """Only none is 0%, and only all is 100%."""
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
-
-
-def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader("ruleplay.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    templates.filters |= {
-        "cut": cut,
-        "number": faithful,
-        "signed": signed,
-        "thousands": "{:,}".format,
-        "percent": _percent,
-        "frame": encode_frame,
-        "file_name": lambda place: PurePath(place).name,
-    }
-    templates.globals |= {"real_move": real_move, "who_played": who_played}
-    return templates

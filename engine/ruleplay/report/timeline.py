@@ -1,7 +1,7 @@
 """Goes through a few episodes, to show their decisions and to draw them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -95,20 +95,26 @@ def picture_for(pack: PackRecord, seat: int) -> Picture:
     return (game.picture() if game.picture else NoPicture)(seat, phrases)
 
 
-class Timeline:
-    """In line for the page's room: the last loss, the worst, and the newest. Our seat has its own room."""
+def featured(survey: Survey) -> list[EpisodeSpan]:
+    """In line for a page's room: the last loss, the worst, and the newest."""
+    newest = list(reversed(survey.last))
+    last_loss = islice((span for span in newest if span.has_lost_seat), 1)
+    each_packs = (each.latest for each in survey.results.values())
+    return list(dict.fromkeys([*last_loss, *survey.losses[:WORST_DRAWN], *each_packs, *newest]))[:MAX_DRAWN]
 
-    def __init__(self, survey: Survey, render: Render, fuller: Mapping[int, DecisionRecord]) -> None:
+
+class Timeline:
+    """As many of the episodes as there is room for. Our seat has its own room."""
+
+    def __init__(
+        self, spans: Iterable[EpisodeSpan], render: Render, fuller: Mapping[int, DecisionRecord]
+    ) -> None:
         self.episodes: list[Episode] = []
         self.anchors: set[int] = set()
         """Of the decisions that it shows."""
         self._render, self._fuller = render, fuller
         self._own_room, self._others_room = Room(), Room()
-        newest = list(reversed(survey.last))
-        last_loss = islice((span for span in newest if span.has_lost_seat), 1)
-        each_packs = (each.latest for each in survey.results.values())
-        wanted = dict.fromkeys([*last_loss, *survey.losses[:WORST_DRAWN], *each_packs, *newest])
-        for span in islice(wanted, MAX_DRAWN):
+        for span in spans:
             if self._own_room:
                 self.episodes.append(self._episode(span))
 

@@ -38,6 +38,16 @@ def starter_pack(base: Pack, reference: str, schema_file: str) -> str:
     return "\n".join(lines) + "\n"
 
 
+def short_pack(base: Pack) -> str:
+    """For the studio, which lists what is inherited beside it."""
+    return (
+        f"# Until you change it, this pack plays like {base.name}.\n"
+        f"game: {base.game.name}\n"
+        f"extends: {_written(base.name)}\n"
+        f"about: {_written(f'My changes to {base.name}')}\n"
+    )
+
+
 def blank_pack(game: Game, schema_file: str) -> str:
     lines = [
         f"# yaml-language-server: $schema={schema_file}",

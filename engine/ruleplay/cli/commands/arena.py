@@ -11,7 +11,7 @@ import typer
 from ruleplay.arena.contest import MAX_EPISODES, Played
 from ruleplay.arena.fields import EveryField, every_opponent
 from ruleplay.arena.summary import Summary
-from ruleplay.arena.until_clear import UntilClear
+from ruleplay.arena.until_clear import MOST_EPISODES, UntilClear
 from ruleplay.cli import contests
 from ruleplay.cli.advisor_options import ModelOptions
 from ruleplay.cli.cached_advisor import advising_among, cache_files
@@ -30,7 +30,7 @@ from ruleplay.process.optional_libraries import require_extra
 from ruleplay.stats.results import WIN_RATE
 
 PLOT_FORMATS = ("svg", "png", "pdf")
-EPISODES, MOST_UNTIL_CLEAR = 200, 10_000
+EPISODES = 200
 
 
 class LogEvery(StrEnum):
@@ -66,7 +66,7 @@ def arena(
             min=1,
             max=MAX_EPISODES,
             help="Games for each pack",
-            show_default=f"{EPISODES}, or at most {MOST_UNTIL_CLEAR:,} with --until-clear",
+            show_default=f"{EPISODES}, or at most {MOST_EPISODES:,} with --until-clear",
         ),
     ] = None,
     until_clear: Annotated[
@@ -97,7 +97,7 @@ def arena(
     opponents = every_opponent(game) if is_all else contests.load_field(field, game)
     contest = given.contest(loaded, opponents)
     until = _stopping_rule(until_clear, margin, given.metric, len(names))
-    episodes = episodes or (MOST_UNTIL_CLEAR if until else EPISODES)
+    episodes = episodes or (MOST_EPISODES if until else EPISODES)
     if (every or episode is not None) and not log:
         raise UserError(f"--log-{'every' if every else 'episode'} needs --log FILE to write to")
     if every and episode is not None:

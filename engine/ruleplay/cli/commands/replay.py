@@ -1,5 +1,5 @@
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -9,20 +9,14 @@ from ruleplay.cli.options import JsonOption, LogsArgument, SetOption, assignment
 from ruleplay.cli.terminal import complain, say, say_line, warn
 from ruleplay.core.audit.log import replay as replaying
 from ruleplay.core.audit.log.reader import log_files
-from ruleplay.core.audit.log.records import DecisionRecord, PackRecord
+from ruleplay.core.audit.log.records import PackRecord
 from ruleplay.core.contract.game import Json
 from ruleplay.core.errors import UserError
-from ruleplay.core.language.runtime import show
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack, rebuild_pack
-from ruleplay.core.seat.decision import Decision
 from ruleplay.core.shortening import cut, named
-from ruleplay.explain import explain
+from ruleplay.explain.changes import MISSING, OUTCOME, UNCHECKED, changes_in, differing_fields
 from ruleplay.explain.logged import what_changed
-
-MISSING, OUTCOME = "missing", "outcome"
-_UNCHECKED: Json = {"decision": "unchecked"}
-_OF_THE_MOVE = ("decision", "choice", "sent")
 
 
 def replay(
@@ -47,11 +41,11 @@ def replay(
     for log in logs:
         only_seat = log.first_seat() if is_trial and seat is None else seat
         before = total
-        for change in _checks(
+        for change in changes_in(
             replaying.replay(log, pack_for, only_seat=only_seat), is_trial, only_seat is None and not is_trial
         ):
             total += change is None or change["decision"] != OUTCOME
-            if change is _UNCHECKED:
+            if change is UNCHECKED:
                 unchecked += 1
             elif change:
                 changed += 1
@@ -91,43 +85,6 @@ def _summary(total: int, changed: int, unchecked: int, is_trial: bool) -> str:
     )
 
 
-def _checks(steps: Iterable[replaying.ReplayStep], is_trial: bool, is_whole: bool) -> Iterator[Json | None]:
-    """For each decision, how it changed, or None. Another pack is only asked for the same move."""
-    expected = 1
-    for step in steps:
-        for pair in step.pairs:
-            logged = pair.logged
-            if logged and is_whole and logged.n > expected:
-                yield {"n": expected, "decision": MISSING, "until": logged.n - 1}
-            expected = (logged.n if logged else expected) + 1
-            # A log can end between a frame and its decision.
-            if logged or not step.is_last:
-                differences = [name for name in pair.differences if not is_trial or name in _OF_THE_MOVE]
-                if differences and step.after_hidden and not is_trial:
-                    # Its explanation may quote a hidden text, cut in another place.
-                    yield _UNCHECKED if set(differences) & {*_OF_THE_MOVE, "rule", "source"} else None
-                    continue
-                change = differences and _change(logged, pair.decision, step.seat.pack)
-                yield change | {"differs": differences} if change else None
-        if step.outcome_differs and not (is_trial or step.after_hidden):
-            yield {"n": None, "decision": OUTCOME, "seat": step.number}
-
-
-def _change(logged: DecisionRecord | None, decision: Decision | None, pack: Pack) -> Json:
-    change: Json = {
-        "n": logged and logged.n,
-        "decision": logged.decision if logged else decision and decision.kind,
-    }
-    if logged:
-        change["was"] = {"choice": logged.choice, "rule": logged.rule, "sent": logged.sent}
-        change |= {"played_by": logged.played_by} if logged.played_by != "pack" else {}
-    if decision:
-        now = explain(decision, pack, most=0, depth=0)
-        change["now"] = {"choice": now.choice, "rule": now.rule, "sent": now.sent}
-        change["now"] |= {"place": now.place, "because": now.because or now.error}
-    return change
-
-
 def _in_words(change: Json) -> Iterator[str]:
     was, now, log = change.get("was"), change.get("now"), f"{change['log']}: " if "log" in change else ""
     if change["decision"] == OUTCOME:
@@ -142,7 +99,7 @@ def _in_words(change: Json) -> Iterator[str]:
         yield f"  the same move, but the record differs in: {', '.join(change['differs'])}"
         return
     if was and now and was["choice"] == now["choice"] and was["sent"] != now["sent"]:
-        for name, old, new in _differences(was["sent"], now["sent"]):
+        for name, old, new in differing_fields(was["sent"], now["sent"]):
             yield f"  the same choice, but its {name} goes from {named(old, 60)} to {named(new, 60)}"
         return
     yield f"  was {named(was['choice'], 90)}, by {was['rule']}" if was else "  was not made"
@@ -152,12 +109,3 @@ def _in_words(change: Json) -> Iterator[str]:
         )
     if not now or now["because"]:
         yield f"      {cut(now['because'], 100)}" if now else "  now is not made"
-
-
-def _differences(old: Json, new: Json) -> Iterator[tuple[str, str, str]]:
-    for name in old | new:
-        before, after = old.get(name), new.get(name)
-        if isinstance(before, dict) and isinstance(after, dict):
-            yield from _differences(before, after)
-        elif before != after:
-            yield name, show(before), show(after)

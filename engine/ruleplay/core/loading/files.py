@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ruleplay.core.contract.plugins import game_home, game_names
@@ -16,6 +17,8 @@ MAX_RATINGS_BYTES = 4 << 20
 MAX_CHAIN = 20
 SUFFIXES = (".yaml", ".yml")
 RATINGS_SUFFIXES = (".csv", ".tsv")
+Gate = Callable[[Path], str | None]
+"""Asked before a file is read. It may give a text to use in its place, or raise `PermissionError`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +71,17 @@ def is_shipped(path: Path) -> bool:
     return any(folder == each.resolve() for each in _pack_folders(folder.name))
 
 
+def is_installed(path: Path) -> bool:
+    """A shipped pack, one of its parts, or any other file that came with them."""
+    return any(path.resolve().is_relative_to(folder.resolve()) for folder in _pack_folders(None))
+
+
 def _pack_folders(game: str | None) -> list[Path]:
     names = [name for name in sorted(game_names()) if game in (None, name)]
     return [home.rules / name for name in names if (home := game_home(name))]
 
 
-def read_pack_files(reference: str, game: str | None) -> PackFiles:
+def read_pack_files(reference: str, game: str | None, gate: Gate | None = None) -> PackFiles:
     """`reference` is a shipped name, `GAME/NAME`, or a path."""
     problems: list[Problem] = []
     chain: list[SourceFile] = []
@@ -81,11 +89,11 @@ def read_pack_files(reference: str, game: str | None) -> PackFiles:
     ratings: list[SourceFile] = []
     specs: list[PackSpec] = []
     paths: list[Path] = []
-    place, folder, count = Place(reference), Path(), ValueCount()
+    place, folder, count, read = Place(reference), Path(), ValueCount(), partial(_read, gate=gate)
     while True:
         part = _shipped_part(reference) if chain else None
         path, label = part or _find(reference, folder, game, place)
-        file = _read(path, label, place, [*chain, *grammars])
+        file = read(path, label, place, [*chain, *grammars])
         if path.resolve() in map(Path.resolve, paths):
             circle = " -> ".join([*(each.name for each in chain), label])
             raise PackError(
@@ -102,12 +110,12 @@ def read_pack_files(reference: str, game: str | None) -> PackFiles:
             grammar = _own_path(spec.grammar, path.parent, "a grammar", "grammar", (".lark",))
             paths.append(path.absolute().parent / spec.grammar)
             name = str(Path(label).parent / spec.grammar)
-            grammars.append(_read(grammar, name, spec.grammar.span.place, [*chain, *grammars]))
+            grammars.append(read(grammar, name, spec.grammar.span.place, [*chain, *grammars]))
         if spec.ratings:
             table = _own_path(spec.ratings, path.parent, "a table of ratings", "ratings", RATINGS_SUFFIXES)
             paths.append(path.absolute().parent / spec.ratings)
             name = str(Path(label).parent / spec.ratings)
-            ratings.append(_read(table, name, spec.ratings.span.place, ratings, _check_ratings_size))
+            ratings.append(read(table, name, spec.ratings.span.place, ratings, _check_ratings_size))
         if not spec.extends:
             name = Path(chain[0].name).stem
             source = PackSource(name, tuple(chain[::-1]), tuple(grammars[::-1]), ratings=tuple(ratings[::-1]))
@@ -200,8 +208,12 @@ def _read(
     place: Place,
     earlier: Sequence[SourceFile],
     check_size: Callable[[str, int], None] = _check_size,
+    gate: Gate | None = None,
 ) -> SourceFile:
     try:
+        if gate and (text := gate(path)) is not None:
+            check_size(label, len(text) + sum(len(file.text) for file in earlier))
+            return SourceFile(label, text)
         if not path.is_file():
             help = "check its spelling; a path in a pack starts from that pack's folder"
             raise PackError(Problem(place, f"there is no file {label}", help if place.line else ""))

@@ -22,7 +22,7 @@ from ruleplay.core.language.code import Expr, Linker
 from ruleplay.core.language.scopes import Shared
 from ruleplay.core.language.syntax import bounded_parsing
 from ruleplay.core.language.types import type_of_value
-from ruleplay.core.loading.files import PackSource, check_limits, own_examples, read_pack_files
+from ruleplay.core.loading.files import Gate, PackSource, check_limits, own_examples, read_pack_files
 from ruleplay.core.loading.merging import merge, param_values
 from ruleplay.core.loading.phrases import own_phrases
 from ruleplay.core.loading.rating_tables import own_ratings
@@ -100,8 +100,9 @@ def read_pack(
     game: str | None = None,
     overrides: Iterable[tuple[str, str]] = (),
     matcher: MatcherName = DEFAULT_MATCHER,
+    gate: Gate | None = None,
 ) -> Pack:
-    files = read_pack_files(reference, game)
+    files = read_pack_files(reference, game, gate)
     source = replace(files.source, overrides=tuple(overrides))
     pack = _compile(source, files.specs, files.problems, games, game, matcher)
     return replace(pack, paths=files.paths)
