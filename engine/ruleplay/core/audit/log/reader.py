@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import file_digest
-from io import BufferedReader, RawIOBase
+from io import BufferedReader, BytesIO, RawIOBase
 from itertools import islice, takewhile
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, cast
@@ -243,6 +243,17 @@ class LogFile:
             self.packs[record.pack] = record
         if isinstance(record, EpisodeRecord) and record.pack not in self.packs:
             raise self.damaged(number, "this episode's pack is missing")
+
+
+@dataclass(slots=True)
+class HeldLog(LogFile):
+    """One that was never written to a file. Its `path` only names it."""
+
+    data: bytes = b""
+
+    @contextmanager
+    def _opened(self) -> Iterator[BinaryIO]:
+        yield BytesIO(self.data)
 
 
 def log_files(paths: Iterable[Path], warn: OnWarning | None = None) -> list[LogFile]:
