@@ -31,7 +31,7 @@ from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.reading.chart import Piece
 from ruleplay.core.reading.parsers import build_parser
 from ruleplay.core.reading.reader import Clause, Reader, Stretch
-from ruleplay.core.reading.words import Word
+from ruleplay.core.reading.words import Word, place_of
 from ruleplay.kit.human_view import View, numbered, one_of, quoted
 
 if TYPE_CHECKING:
@@ -87,6 +87,7 @@ __all__ = [
     "numbered",
     "one_of",
     "other_protocol",
+    "place_of",
     "quoted",
     "remembering",
     "suggest",

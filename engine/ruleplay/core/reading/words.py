@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +25,11 @@ class Word(NamedTuple):
 
     def also(self, *classes: str) -> "Word":
         return self._replace(classes=self.classes.union(classes))
+
+
+def place_of(words: Sequence[Word]) -> range:
+    """The characters that these words cover in their text."""
+    return range(words[0].start, words[-1].end)
 
 
 class Vocabulary:

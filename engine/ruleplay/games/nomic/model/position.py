@@ -93,8 +93,12 @@ class Position:
             return resolution
         turn = GameTurn.of_one_game(self.turn, self.proposer, (), FixedLuck(best=False))
         scene = Scene(self.state(), turn, UNNUMBERED, "adoption", self.proposer, self.turn)
-        untrue = (each.text for each in reading.premises if not scene.holds(each.condition))
-        unsure = (Unsure(each, takes=True) for each in dict.fromkeys(untrue) if each not in reading.unread)
+        untrue = [each for each in reading.premises if not scene.holds(each.condition)]
+        unsure = (
+            Unsure(said, takes=True, places=tuple(each.place for each in untrue if each.text == said))
+            for said in dict.fromkeys(each.text for each in untrue)
+            if said not in reading.unread
+        )
         return replace(resolution, reading=replace(reading, unsure=(*reading.unsure, *unsure)))
 
     def state(self) -> GameState:

@@ -44,7 +44,8 @@ def resolve(reading: Reading, rules: Mapping[int, str], phrases: str = "") -> Re
         old, new = read_proposal(rules[rule], phrases), read_proposal(text, phrases)
         # A one-time payment that the old text already held is not made again.
         effects += [each for each in new.effects if each.moment != "adoption" or each not in old.effects]
-        fresh = [each for each in new.unsure if each.text not in old.unread]
+        # Their places are in the rule's new text, and not in the proposal.
+        fresh = [replace(each, places=()) for each in new.unsure if each.text not in old.unread]
         unsure += [each for each in fresh if not any(each.text.rstrip(".") in seen.text for seen in unsure)]
         speech_duty = speech_duty or new.speech_duty
     # No effect can say that nobody may win by points, or that no more may be proposed.

@@ -30,6 +30,7 @@ def unsure_of(sentence: Sentence, guess: tuple[Effect, ...], reader: Reader) -> 
         takes=has(words, "HARMING") or any(isinstance(action, Transfer | Adjust) for action in actions),
         drastic=any(isinstance(action, Win | Swap) for action in actions) or _is_drastic(sentence, reader),
         covered=round(1 - len(missed) / len(telling), 2) if telling and guess else 0.0,
+        places=(sentence.place,),
     )
 
 

@@ -17,7 +17,7 @@ from ruleplay.games.nomic.reader.reading import Premise, Reading, Unsure
 from ruleplay.games.nomic.reader.rule_changes import RuleChanges
 from ruleplay.games.nomic.reader.sentences import Sentence, sentences_of
 from ruleplay.games.nomic.reader.words import reader_for
-from ruleplay.kit import Reader
+from ruleplay.kit import Reader, place_of
 
 LONGEST_TEXT = 4_000
 """Twice what the server passes on. The rest of a longer text is unsure."""
@@ -32,7 +32,8 @@ def read_proposal(text: str, phrases: str = "") -> Reading:
     start = _read(text[:LONGEST_TEXT], phrases)
     if len(text) <= LONGEST_TEXT:
         return start
-    rest = Unsure(f"all that follows character {LONGEST_TEXT}", lasting=True, takes=True, drastic=True)
+    name, place = f"all that follows character {LONGEST_TEXT}", range(LONGEST_TEXT, len(text))
+    rest = Unsure(name, lasting=True, takes=True, drastic=True, places=(place,))
     return replace(start, text=text, unsure=(*start.unsure, rest))
 
 
@@ -67,12 +68,14 @@ def _read(text: str, phrases: str) -> Reading:
     if text.strip() and not (effects or unsure or changes.edits or drafter.phrases.disowns_effect):
         # A text is there to order something, so if nothing was found, something was missed.
         return replace(whole, unsure=(Unsure(text.strip()),), own_text=text)
+    remarks = list(_remarks(said))
     return replace(
         whole,
         effects=tuple(e for each, its in zip(said, ordered, strict=True) if not each.doubtful for e in its),
-        passed_over=tuple(_passed_over(text, said)),
+        passed_over=tuple(text[place.start : place.stop].strip() for place in remarks),
+        passed_over_at=(*remarks, *_between(said, len(text))),
         unsure=unsure,
-        premises=tuple(Premise(said[number].text, each) for number, each in drafter.phrases.premises),
+        premises=tuple(Premise(said[n].text, each, said[n].place) for n, each in drafter.phrases.premises),
         speech_duty=any(
             span.tree.data != "votes_aloud"
             for each, _ in doubtful
@@ -123,12 +126,17 @@ def _could_restate(effect: Effect, earlier: Effect, draft: Draft) -> bool:
     )
 
 
-def _passed_over(text: str, said: Sequence[Sentence]) -> Iterator[str]:
+def _remarks(said: Sequence[Sentence]) -> Iterator[range]:
     for sentence in (each for each in said if not each.doubtful):
         if sentence.only_remarks:
-            yield sentence.text
+            yield sentence.place
         else:
-            yield from (text[w[0].start : w[-1].end] for w in map(sentence.words_in, sentence.remarks))
+            yield from (place_of(sentence.words_in(span)) for span in sentence.remarks)
+
+
+def _between(said: Sequence[Sentence], length: int) -> Iterator[range]:
+    places = [each.place for each in said]
+    return map(range, [0, *(each.stop for each in places)], [*(each.start for each in places), length])
 
 
 def _rules_named(doubtful: Sequence[Sentence], reader: Reader) -> tuple[set[int], set[int]]:

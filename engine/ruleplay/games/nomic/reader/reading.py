@@ -1,6 +1,6 @@
 """What a proposal or a rule says: clause by clause, read exactly, passed over or unsure."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from ruleplay.games.nomic.model.effects import SEATS, Condition, Effect
@@ -25,6 +25,8 @@ class Unsure:
         bool, Fact("It could decide the game, as by a win, a swap of scores or a vote's weight", False)
     ] = False
     covered: Annotated[float, Fact("The share of its words that the guess accounts for", 0.8)] = 0.0
+    places: tuple[range, ...] = field(default=(), compare=False, repr=False)
+    """Where it stands in the text. A doubt about the text as a whole has none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class Premise:
 
     text: str
     condition: Condition
+    place: range
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +67,8 @@ class Reading:
     edits: tuple[Edit, ...] = ()
     own_text: str = ""
     """The clauses that amend no rule: what is entered in the rulebook as a new one."""
+    passed_over_at: tuple[range, ...] = field(default=(), compare=False)
+    """Where the remarks stand in the text, and the filler between sentences."""
 
     @property
     def understood(self) -> bool:

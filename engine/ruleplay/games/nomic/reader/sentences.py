@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ruleplay.games.nomic.reader.words import EXACT, ORDERS, REMARKS, has, quotations, words_of
-from ruleplay.kit import Piece, Reader, Stretch, Word
+from ruleplay.kit import Piece, Reader, Stretch, Word, place_of
 
 _NAMES = frozenset({"NAMING", "THEME", "NOTION", "QUALITY", "TEAM", "LAW"})
 _CLAUSES = tuple(Piece(kind, opens=True, closes=True) for kind in ("address", "comment"))
@@ -23,6 +23,10 @@ class Sentence:
 
     def words_in(self, span: Stretch) -> Sequence[Word]:
         return self.words[span.start : span.end]
+
+    @property
+    def place(self) -> range:
+        return place_of(self.words)
 
     @property
     def remarks(self) -> list[Stretch]:

@@ -16,7 +16,7 @@ from ruleplay.games.rumor.reader.passages import Passage
 from ruleplay.games.rumor.reader.sentences import Divider
 from ruleplay.games.rumor.reader.statements import Message
 from ruleplay.games.rumor.reader.words import Cutter
-from ruleplay.kit import UserError, Word
+from ruleplay.kit import UserError, place_of
 
 # The server cuts messages at 240 characters. Whatever lies past this limit is left unread.
 MOST_CHARACTERS = 2000
@@ -44,7 +44,8 @@ def read_message(
         return _read(text, speaker, options, phrases, names)
     start = _read(f"{text[:MOST_CHARACTERS]}…", speaker, options, phrases, names)
     rest = text[MOST_CHARACTERS:]
-    return replace(start, unread=(*start.unread, rest), unsure=(*start.unsure, rest))
+    places = (*start.unsure_at, range(MOST_CHARACTERS, len(text)))
+    return replace(start, unread=(*start.unread, rest), unsure=(*start.unsure, rest), unsure_at=places)
 
 
 @lru_cache(maxsize=1024)
@@ -53,30 +54,37 @@ def _read(text: str, speaker: str, options: tuple[str, str], phrases: str, names
     further = sorted({name for name in (speaker, *names) if name.strip() and name not in COGS})
     words = _cutter(phrases, options, tuple(further)).cut(text)
     reader = MessageReader(speaker, options)
-    unread: list[str] = []
-    unsure: list[str] = []
+    unread: list[range] = []
+    unsure: list[range] = []
+    filler: list[range] = []
     for sentence in divider.reader.clauses(words):
-        if not (parts := divider.passages(sentence)):
+        parts = divider.passages(sentence)
+        if all(part.kind == "pause" for part in parts):
+            filler.append(place_of(sentence))
+        if not parts:
             continue
         idle = reader.read(sentence, parts)
         if idle:
-            unread += [_written(run, sentence, text) for run in _runs(parts, idle)]
+            unread += [place_of(sentence[run[0].start : run[-1].end]) for run in _runs(parts, idle)]
         if not reader.entries.sentence_is_sure or any(
             "COG" in part.classes or "SIDE" in part.classes for part in idle
         ):
-            unsure.append(text[sentence[0].start : sentence[-1].end].strip())
+            unsure.append(place_of(sentence))
     mentions = frozenset(word.value for word in words if "COG" in word.classes or "SIDE" in word.classes)
-    return Message(reader.statements(words), tuple(unread), tuple(unsure), mentions)
+    return Message(
+        reader.statements(words),
+        unread=tuple(text[place.start : place.stop] for place in unread),
+        unsure=tuple(text[place.start : place.stop].strip() for place in unsure),
+        mentions=mentions,
+        unsure_at=tuple(unsure),
+        unread_at=(*unread, *filler),
+    )
 
 
 def _runs(parts: Sequence[Passage], chosen: Sequence[Passage]) -> Iterator[list[Passage]]:
     """The chosen parts, in runs that only pauses break."""
     clauses = (part for part in parts if part.kind != "pause")
     return (list(run) for is_chosen, run in groupby(clauses, chosen.__contains__) if is_chosen)
-
-
-def _written(run: Sequence[Passage], sentence: Sequence[Word], text: str) -> str:
-    return text[sentence[run[0].start].start : sentence[run[-1].end - 1].end]
 
 
 @lru_cache(maxsize=32)

@@ -59,3 +59,7 @@ class Message:
     """The sentences with a name or an answer that were not read exactly."""
     mentions: frozenset[str]
     """Every name and answer in the text."""
+    unsure_at: tuple[range, ...]
+    """Where the `unsure` sentences stand in the text."""
+    unread_at: tuple[range, ...]
+    """Where the `unread` words stand, and any sentence that is only filler."""

@@ -1,4 +1,4 @@
-"""The neighbours' messages among a decision's facts, for `ruleplay unread`."""
+"""The neighbours' messages among a decision's facts, as the grammar read them."""
 
 from collections.abc import Iterator
 
@@ -13,4 +13,6 @@ def wording_in(facts: object) -> Iterator[Wording]:
         stand_ins = dict.fromkeys((*COGS, *me.neighbours), "COG")
         stand_ins |= dict.fromkeys((me.clue, me.opposite), "ANSWER")
         for each in facts.heard if isinstance(facts, Turn) else (facts.message,):
-            yield Wording(each.text, each.unread, each.speaker, me.name, each.round, stand_ins)
+            message = each.read(each.text, each.speaker)
+            places = message.unsure_at, message.unread_at
+            yield Wording(each.text, message.unread, each.speaker, me.name, each.round, stand_ins, *places)
