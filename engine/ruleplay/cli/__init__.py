@@ -17,7 +17,7 @@ COMMANDS = {
     "Play": ("demo", "play", "decide", "connect", "serve"),
     "Understand": ("why", "report", "replay", "parse", "facts"),
     "Learn from a league": ("import", "unread"),
-    "Write": ("new", "check", "test", "verify", "schema"),
+    "Write": ("studio", "new", "check", "test", "verify", "schema"),
     "Improve": ("arena", "blame", "tune", "fit", "rate"),
 }
 

@@ -136,7 +136,7 @@ def _outcome(explanation: Explanation, everything: bool) -> Iterator[str]:
         yield f"  {sent} {cut(encode_frame(explanation.sent), WIDTH - 10)}"
         return
     yield from wrapped(f"{chose} {named(explanation.choice, width)}")
-    yield from wrapped(_what_decided(explanation), "  ")
+    yield from wrapped(what_decided(explanation), "  ")
     if explanation.because:
         yield from wrapped(f"Because: {explanation.because}", "  ")
     for plan in explanation.follows:
@@ -152,7 +152,7 @@ def _outcome(explanation: Explanation, everything: bool) -> Iterator[str]:
         yield from facts_seen(explanation.saw, explanation.grids, explanation.meanings, most)
 
 
-def _what_decided(explanation: Explanation) -> str:
+def what_decided(explanation: Explanation) -> str:
     rule, place = explanation.rule, explanation.place
     if explanation.source == "advisor":
         return "The advisor decided"

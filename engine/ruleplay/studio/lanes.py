@@ -8,6 +8,7 @@ from collections.abc import AsyncGenerator, Callable, Generator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import aclosing, suppress
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import count, islice
 from typing import Any, Generic, TypeVar
@@ -73,6 +74,17 @@ class Lane:
             if self._pool:
                 with suppress(RuntimeError):
                     self._pool.submit(_drop, number)
+
+
+@dataclass(frozen=True, slots=True)
+class Lanes:
+    """No job waits behind one that is much slower."""
+
+    checking: Lane = field(default_factory=Lane)
+    deciding: Lane = field(default_factory=Lane)
+    playing: Lane = field(default_factory=lambda: Lane(5))
+    reviewing: Lane = field(default_factory=lambda: Lane(10))
+    hindsight: Lane = field(default_factory=lambda: Lane(15))
 
 
 class Answer(Generic[T]):

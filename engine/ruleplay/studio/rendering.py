@@ -6,6 +6,7 @@ from functools import cache
 from jinja2 import Environment
 from markupsafe import Markup
 
+from ruleplay.explain.words import what_decided
 from ruleplay.report.rendering import page_templates, printable_page
 
 
@@ -16,9 +17,9 @@ def _act(name: str, *arguments: object) -> Markup:
 @cache
 def templates() -> Environment:
     found = page_templates("ruleplay.studio")
-    found.globals["act"] = _act
+    found.globals |= {"act": _act, "what_decided": what_decided}
     return found
 
 
-def rendered(template: str, **values: object) -> str:
+def rendered(template: str, **values: object) -> Markup:
     return Markup(printable_page(templates().get_template(template).render(values)))

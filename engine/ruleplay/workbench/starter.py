@@ -38,13 +38,13 @@ def starter_pack(base: Pack, reference: str, schema_file: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def short_pack(base: Pack) -> str:
+def short_pack(game: str, base: str) -> str:
     """For the studio, which lists what is inherited beside it."""
     return (
-        f"# Until you change it, this pack plays like {base.name}.\n"
-        f"game: {base.game.name}\n"
-        f"extends: {_written(base.name)}\n"
-        f"about: {_written(f'My changes to {base.name}')}\n"
+        f"# Until you change it, this pack plays like {base}.\n"
+        f"game: {game}\n"
+        f"extends: {_written(base)}\n"
+        f"about: {_written(f'My changes to {base}')}\n"
     )
 
 

@@ -92,6 +92,6 @@ def blame(draft: Draft, table: Table, episodes: int, seed: int) -> Generator[Pro
     contest = LeaveOneOut.from_contest(whole, pack)
     standings, tally = Standings(len(contest.packs)), RuleTally(contest.rules, MEAN)
     for _ in _playing(contest, episodes, standings, tally.add):
-        found = Blame(contest, pack, pack.name, standings, tally).by_wins_or_score()
+        found = Blame(contest, pack, pack.name, standings, tally, standings.episodes == episodes).by_wins_or_score()
         html = rendered("blame.html", blame=found, label=label, written=written, finding_of=finding_of)
         yield Progress(html, standings.episodes, episodes)

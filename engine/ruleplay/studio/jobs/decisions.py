@@ -82,27 +82,21 @@ def _made(draft: Draft, subject: Subject) -> _Made:
     raise UserError(f"this pack makes no decision where the game has number {subject.n}")
 
 
-@dataclass(frozen=True, slots=True)
-class Situation:
-    example: Json
-    schema: Json
-    """Of its `given`."""
-
-
-def situation_of(draft: Draft, subject: InGame) -> Situation:
+def situation_of(draft: Draft, subject: InGame) -> Json:
+    """As an example."""
     made = _made(draft, subject)
     if not (made.seat and made.seat.player and made.decision.values):
         raise UserError(f"decision {subject.n} answered a frame that could not be read")
     when = f"decision {subject.n}" if made.decision.turn is None else f"turn {made.decision.turn}"
     name = f"{subject.game.title}, {when}, {made.decision.kind}"
     example = example_of(name, made.seat, made.decision, made.seat.player.situation()) | {"expect": {}}
-    return Situation(least_planted(made.pack, example), made.pack.game.situation.model_json_schema())
+    return least_planted(made.pack, example)
 
 
 def tell(draft: Draft, subject: Subject, look: Look) -> Generator[Told, None, None]:
     made = _made(draft, subject)
     pack, decision = made.pack, made.decision
-    why, was = explain(decision, pack, most=0, depth=0), None
+    why, was = explain(decision, pack, most=1, depth=0), None
     if isinstance(subject, InGame) and made.logged:
         span = subject.game.span
         was = replace(as_recorded(made.logged, span.pack), played=span.played(span.seat).get(subject.n))

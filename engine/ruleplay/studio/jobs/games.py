@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
-from itertools import takewhile
+from itertools import chain, takewhile
 from pathlib import Path
 from uuid import UUID, uuid4
 
@@ -20,6 +20,7 @@ from ruleplay.offline.playing import line_up, play_game, with_side
 from ruleplay.report.episodes import EpisodeSpan
 from ruleplay.report.survey import survey
 from ruleplay.report.timeline import Timeline
+from ruleplay.studio.folder import GAME_SUFFIXES
 from ruleplay.studio.jobs.draft import Draft, Table
 from ruleplay.studio.rendering import rendered
 
@@ -49,39 +50,37 @@ class Opened:
     notices: list[str] = field(default_factory=list)
 
 
-def play(draft: Draft, table: Table, seed: int, until_lost: bool) -> Opened:
+def play(draft: Draft, table: Table, seed: int, until_lost: bool) -> Generator[Opened, None, None]:
     """The game of this seed, or else the first from it on that the pack loses."""
-    pack, opponents = draft.pack, table.opponents(draft)
-    options = with_side(pack.game, {}, table.side)
-    lineup = line_up([pack, *opponents], options)
-    if until_lost:
-        seeds = range(seed, seed + MOST_SEEDS_TRIED)
-        lost = next((each for each in seeds if not play_game(lineup, each, options=options).wins[0]), None)
-        if lost is None:
-            raise UserError(f"{pack.name} lost none of the games with seeds {seed} to {seeds[-1]}")
-        seed = lost
-    opened = Opened()
+    pack, options = draft.pack, with_side(draft.pack.game, {}, table.side)
+    lineup = line_up([pack, *table.opponents(draft)], options)
+    first = seed
+    while until_lost and play_game(lineup, seed, options=options).wins[0]:
+        if seed + 1 == first + MOST_SEEDS_TRIED:
+            raise UserError(f"{pack.name} lost no game with seeds {first} to {seed}; choose other opponents")
+        seed += 1
+        yield Opened()
     log = _held(f"seed {seed}", lambda log: play_game(lineup, seed, options=options, log=log))
     found = survey(log.path, [log], None, None)
     rivals = ", ".join(dict.fromkeys(each.name for each in lineup[1:]))
-    opened.games.append(OpenGame(f"Seed {seed} against {rivals}", found.last[0], seed))
-    opened.notices += found.warnings
-    return opened
+    title = f"Seed {seed}{f' as {table.side}' * bool(table.side)} against {rivals}"
+    yield Opened([OpenGame(title, found.last[0], seed)], list(found.warnings))
 
 
-def open_files(draft: Draft, paths: list[Path], seat: int | None) -> Opened:
+def open_files(draft: Draft, paths: list[Path], seat: int | None) -> Generator[Opened, None, None]:
     opened = Opened()
-    for path in paths:
+    listed = (draft.folder.listed(GAME_SUFFIXES, path) if path.is_dir() else [] for path in paths)
+    for path in chain(*(files or [path] for files, path in zip(listed, paths, strict=True))):
         try:
             draft.folder.check_read(path)
             if not path.is_file():
-                raise UserError(f"there is no file {path}")
+                raise UserError(f"{path} holds no game" if path.is_dir() else f"there is no file {path}")
             _open(path, draft.pack, seat, opened)
         except OSError as error:
             opened.notices.append(f"can't read {path}: {error.strerror}")
         except UserError as error:
             opened.notices.append(str(error))
-    return opened
+    yield opened
 
 
 def _open(path: Path, pack: Pack, seat: int | None, opened: Opened) -> None:
@@ -115,7 +114,6 @@ def _held(name: str, write: Callable[[AuditLog], object]) -> LogFile:
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    game: OpenGame
     html: str
     decisions: list[int]
     """Our seat's, by number."""
@@ -131,7 +129,7 @@ def story(game: OpenGame) -> Generator[Story, None, None]:
         return rendered("move.html", record=record, played=span.played(span.seat).get(record.n))
 
     (episode,) = Timeline([game.span], line, {}).episodes
-    yield Story(game, rendered("game.html", episode=episode), decisions)
+    yield Story(rendered("game.html", episode=episode), decisions)
 
 
 def hindsight(game: OpenGame) -> Generator[TurningPoint, None, None]:

@@ -1,0 +1,50 @@
+"""The first page: the user's packs, and each game's shipped ones."""
+
+from functools import cache, partial
+from pathlib import Path
+
+from nicegui import ui
+
+from ruleplay.core.contract.plugins import installed_games
+from ruleplay.core.loading.files import shipped_packs
+from ruleplay.core.loading.validation import read_spec
+from ruleplay.core.shortening import clipped
+from ruleplay.studio.document import Document
+from ruleplay.studio.page.controls import box, button, named
+from ruleplay.studio.state.session import Session, new_document
+
+
+@cache
+def _about(path: Path) -> str:
+    return clipped(read_spec(path.name, path.read_text(encoding="utf-8-sig"), []).about, 150)
+
+
+def start_page(session: Session) -> None:
+    def open_own(path: Path) -> None:
+        session.open(Document(session.folder, path))
+
+    def extend(game: str, base: str) -> None:
+        session.open(new_document(session.folder, game, base))
+
+    with box("start"):
+        ui.html("ruleplay studio", tag="h1")
+        ui.label("A pack is a bot's whole strategy. Change one, and see at once what that does.").classes("quiet")
+        unsaved = {work.editing.document.path: work for work in session.workspaces if work.editing.document.is_edited}
+        if (own := [path for path in session.own_packs() if path not in unsaved]) or unsaved:
+            ui.html("Your packs", tag="h2")
+            with box("bar-of-controls"):
+                for path, work in unsaved.items():
+                    button(f"{path} (unsaved)", partial(session.show, work), "primary")
+                for path in own:
+                    button(str(path), partial(open_own, path))
+        ui.html("Start a pack of your own", tag="h2")
+        ui.label("It plays like the one that you choose, until you change it.").classes("intro")
+        with box("games"):
+            for game in installed_games():
+                with named(box("card"), game.title).props("role=group"):
+                    ui.label(game.title).classes("title")
+                    for path in sorted(shipped_packs(game.name), key=lambda each: each.stem != "champion"):
+                        kind = "primary" * (path.stem == "champion")
+                        with box("offer"):
+                            button(path.stem, partial(extend, game.name, path.stem), kind)
+                            ui.label(_about(path)).classes("quiet")

@@ -1,0 +1,81 @@
+"""Serves the studio on this machine alone, until Ctrl-C."""
+
+import asyncio
+import logging
+import multiprocessing
+import secrets
+import socket
+import threading
+import webbrowser
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+import uvicorn
+from fastapi import FastAPI
+from nicegui import app, ui
+
+from ruleplay.core.errors import UserError
+from ruleplay.studio.document import Document
+from ruleplay.studio.guard import HOST, Guard
+from ruleplay.studio.page import Window
+from ruleplay.studio.state.session import Session
+
+_SECONDS_A_LOOK = 0.5
+
+
+def serve(
+    session: Session, document: Document | None, port: int, opens_browser: bool, say: Callable[[str], None]
+) -> None:
+    try:
+        listener = socket.create_server((HOST, port))
+    except OSError as error:
+        raise UserError(f"can't listen on port {port}: {error.strerror}") from None
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        say(guard.address)
+        say("The studio is at that address. Ctrl-C stops it.")
+        if document:
+            session.open(document)
+        if opens_browser:
+            threading.Thread(target=webbrowser.open, args=[guard.launch_address()], daemon=True).start()
+        watch = asyncio.create_task(_watch_disk(session))
+        try:
+            yield
+        finally:
+            watch.cancel()
+            for words in session.keep_unsaved():
+                say(words)
+            # A lane may be deep in a job that no one wants any more.
+            for lane in multiprocessing.active_children():
+                lane.terminate()
+
+    token = secrets.token_urlsafe()
+    site = FastAPI(openapi_url=None, lifespan=lifespan)
+    guard = Guard(site, listener.getsockname()[1], token)
+    # It warns of each mark that an edit has outrun.
+    logging.getLogger("nicegui").setLevel(logging.ERROR)
+    app.config.socket_io_js_transports = ["websocket"]
+    ui.run_with(
+        site,
+        root=Window(session).open,
+        mount_path=f"/{token}",
+        title="ruleplay studio",
+        favicon="♟️",
+        language="en-US",
+        dark=None,
+        tailwind=False,
+        binding_refresh_interval=None,
+        reconnect_timeout=30,
+        gzip_middleware_factory=None,
+        show_welcome_message=False,
+    )
+    config = uvicorn.Config(guard, log_level="error", proxy_headers=False, timeout_graceful_shutdown=2)
+    uvicorn.Server(config).run([listener])
+
+
+async def _watch_disk(session: Session) -> None:
+    while True:
+        await asyncio.sleep(_SECONDS_A_LOOK)
+        if session.shown:
+            session.shown.editing.look_at_disk()

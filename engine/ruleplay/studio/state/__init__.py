@@ -1,0 +1,1 @@
+"""What the studio holds, apart from any page. It outlives a reload."""

@@ -1,0 +1,62 @@
+"""The one thing to do next, on the way from a lost game to a saved edit that is proven better."""
+
+from typing import NamedTuple
+
+from ruleplay.studio.jobs.decisions import InGame
+from ruleplay.studio.state.workspace import Workspace
+
+_FINDINGS = {
+    "worse": "The edit does worse than the saved pack.",
+    "alike": "The edit does no better than the saved pack.",
+    "same": "The edit changed no result.",
+}
+
+
+class Step(NamedTuple):
+    words: str
+    button: str = ""
+    action: tuple[str | int, ...] = ()
+
+
+def next_step(work: Workspace) -> Step:
+    editing, game = work.editing, work.game
+    if editing.errors:
+        return Step("The pack has an error.", "Show it", ("show", str(editing.errors[0].place)))
+    if not game:
+        return Step(editing.checked.error or "Loading the pack…")
+    if work.proof.progress.is_busy or work.blame.progress.is_busy or work.watching.opening.is_busy:
+        return Step("Playing…", "Stop", ("stop",))
+    if not game.has_referee and not work.watching.games:
+        return Step("This game has no referee. Open a log under Watch, or ask what if.")
+    if editing.document.text != editing.document.baseline and game.has_referee:
+        return _about_the_edit(work)
+    return _towards_an_edit(work)
+
+
+def _about_the_edit(work: Workspace) -> Step:
+    progress, document = work.proof.progress.value, work.editing.document
+    finding = progress.finding if progress and work.proof.draft == work.editing.draft else None
+    if finding == "better" and document.is_edited:
+        return Step("The edit is proven better against these opponents.", "Save it", ("save",))
+    if finding == "better":
+        return Step("Saved, and proven better. On to the next loss.", "Find a lost game", ("play",))
+    if finding:
+        return Step(f"{_FINDINGS[finding]} Try another, or go back.", "Undo my edits", ("undo",))
+    flipped = work.watching.flipped
+    changes = f"It changes {flipped} decision{'s' * (flipped != 1)} here. " if flipped else ""
+    return Step(f"You have made an edit. {changes}Does it win more?", "Prove it", ("prove",))
+
+
+def _towards_an_edit(work: Workspace) -> Step:
+    watching, told = work.watching, work.why.told.value
+    if work.view.tab == "Blame" and work.blame.progress.value:
+        return Step("Change or switch off a rule that hurts, and then prove the edit.")
+    if not watching.shown:
+        return Step("Start from a game that this pack loses.", "Find a lost game", ("play",))
+    if told and isinstance(work.why.subject, InGame) and work.why.subject.game == watching.shown:
+        return Step(
+            "Change a rule or a param that was wrong here. Not sure which?", "Test every rule", ("blame",)
+        )
+    if (point := watching.hindsight.value) and point.n is not None:
+        return Step("Another move would have done better.", f"Open decision {point.n}", ("why", point.n))
+    return Step("Open a decision to see why it was made, or look over many games.", "Test every rule", ("blame",))
