@@ -9,9 +9,10 @@ from collections.abc import Callable
 from dataclasses import InitVar, dataclass, field
 from enum import IntEnum
 from functools import cache
-from types import TracebackType
+from types import CodeType, TracebackType
 from typing import Any
 
+from ruleplay.core.caching import SizedCache
 from ruleplay.core.errors import PackError, Place, Problem
 from ruleplay.core.language import runtime
 from ruleplay.core.language.runtime import MAX_STEPS, STEPS, Compiled, OverBudgetError
@@ -22,6 +23,8 @@ UNKNOWN: Any = object()
 # Shared, as each empty set of its own takes 200 bytes.
 NO_LOOPS: frozenset[str] = frozenset()
 _MOST_GAPS = 16
+# By source. An edit changes the code of few expressions.
+_BYTECODE: SizedCache[CodeType] = SizedCache(500_000)
 
 
 class Level(IntEnum):
@@ -90,7 +93,8 @@ def derive(code: str, type_: Type, *sources: Expr) -> Expr:
     reads: tuple[Read, ...] = ()
     gaps: tuple[str, ...] = ()
     for source in sources:
-        level, reads = max(level, source.level), reads + source.reads
+        level = source.level if source.level > level else level
+        reads += source.reads
         loops = loops | source.loops if source.loops else loops
         gaps += source.gaps
     return Expr(code, type_, level, loops, reads=reads, gaps=gaps[-_MOST_GAPS:])
@@ -119,6 +123,20 @@ def kept_in(level: Level, key: str, code: str) -> str:
 
 def items_of(collection: Expr) -> str:
     return f"({collection.code} or ())" if collection.type.optional else collection.code
+
+
+def _bytecode(source: str, file: str) -> CodeType:
+    if known := _BYTECODE.get(source):
+        return _copied(known, file)
+    compiled: CodeType = compile(source, file, "eval")
+    _BYTECODE.put(source, compiled, len(source))
+    return compiled
+
+
+def _copied(code: CodeType, file: str) -> CodeType:
+    """An edit moves lines. Nor may packs share bytecode, as Python tunes it to one namespace."""
+    constants = [_copied(each, file) if isinstance(each, CodeType) else each for each in code.co_consts]
+    return code.replace(co_filename=file, co_consts=tuple(constants))
 
 
 @dataclass(slots=True, eq=False)
@@ -151,7 +169,7 @@ class Linker:
     def function(self, code: str, place: Place, arguments: str = "") -> Compiled:
         """The place is the code's file name, which is how a failure finds its way back to the pack."""
         try:
-            compiled = compile(f"lambda f, r, s{arguments}: {code}", f"{place.line} {place.file!a}", "eval")
+            compiled = _bytecode(f"lambda f, r, s{arguments}: {code}", f"{place.line} {place.file!a}")
         except (SyntaxError, RecursionError, MemoryError):
             raise PackError(Problem(place, "this is nested too deep", "split it up with `let`")) from None
         function: Compiled = eval(compiled, self.namespace)

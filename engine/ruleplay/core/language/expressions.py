@@ -219,7 +219,9 @@ class Compiler:
             return self._constant(ast.Constant(CONSTANTS[node.id.lower()]))
         found = self.names.lookup(node, self)
         read = Read(self.snippet, node, found.code, found.reads, found.is_constant)
-        return replace(found, loops=NO_LOOPS, stream="", reads=(read,))
+        return Expr(
+            found.code, found.type, found.level, NO_LOOPS, found.value, found.plain, "", (read,), found.gaps
+        )
 
     def _attribute(self, node: ast.Attribute) -> Expr:
         owner = self.compile(node.value)

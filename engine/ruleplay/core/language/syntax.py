@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
+from ruleplay.core.caching import SizedCache
 from ruleplay.core.errors import GivingUp, PackError, Place, Problem
 from ruleplay.core.loading.syntax_hints import LIST_HINT
 from ruleplay.core.loading.yaml_reader import Text
@@ -73,6 +74,8 @@ class _ParseBudget:
 
 
 _budget: ContextVar[_ParseBudget | None] = ContextVar("budget", default=None)
+# Each sound expression's tree, its source, and how far before the written text that starts.
+_PARSED: SizedCache[tuple[ast.expr, str, int]] = SizedCache(80_000)
 
 
 @contextmanager
@@ -94,6 +97,10 @@ class Snippet:
     source: str
 
     def span(self, node: ast.AST) -> tuple[int, int]:
+        if self.source.isascii():
+            start, end = getattr(node, "col_offset", 0), getattr(node, "end_col_offset", len(self.source))
+            return max(0, self.start + start), self.start + end
+        # Python counts its columns in bytes.
         encoded = self.source.encode()
         columns = getattr(node, "col_offset", 0), getattr(node, "end_col_offset", len(encoded))
         start, end = (self.start + len(encoded[:column].decode(errors="ignore")) for column in columns)
@@ -118,13 +125,21 @@ class Snippet:
 def parse(
     text: Text, start: int = 0, end: int | None = None, *, loop: bool = False
 ) -> tuple[ast.expr, Snippet]:
-    """Parse an expression, or with `loop` the `NAME in LIST` of an `each`."""
+    """Parse an expression, or with `loop` the `NAME in LIST` of an `each`. The tree is shared."""
     written = text[start:end]
     start += len(written) - len(written.lstrip())
-    written = re.sub(r"\s", " ", written.strip())
+    written = written.strip()
     if budget := _budget.get():
         budget.note(text, start, len(written))
+    if not (parsed := _PARSED.get((written, loop))):
+        tree, snippet = _checked(text, start, re.sub(r"\s", " ", written), loop)
+        parsed = tree, snippet.source, start - snippet.start
+        _PARSED.put((written, loop), parsed, len(written))
+    tree, source, lead = parsed
+    return tree, Snippet(text, start - lead, source)
 
+
+def _checked(text: Text, start: int, written: str, loop: bool) -> tuple[ast.expr, Snippet]:
     def error(message: str, help: str = "", span: tuple[int, int] = (0, len(written))) -> PackError:
         return PackError(Problem(text.place_of(start + span[0], start + span[1]), message, help))
 

@@ -55,7 +55,9 @@ class Type:
         return seat is not None and seat.type.kind == "number"
 
     def or_nothing(self, optional: bool = True) -> "Type":
-        return self if optional == self.optional else replace(self, optional=optional)
+        if optional == self.optional:
+            return self
+        return Type(self.kind, optional, self.whole, self.words, self.parts, self.record)
 
     def __str__(self) -> str:
         if self.words:

@@ -47,9 +47,11 @@ def _unfinished(merged: PackSpec) -> Iterator[Problem]:
 def _every_never(specs: Sequence[PackSpec], problems: list[Problem]) -> list[NeverSpec]:
     nevers: dict[str, NeverSpec] = {}
     for never in (never for spec in specs for never in spec.never):
-        if (first := nevers.setdefault(never.id, never)) is not never:
+        if first := nevers.get(never.id):
             message = f"the never `{never.id}` is already at {first.id.span.place}, and can't be replaced"
             problems.append(never.id.problem(message, "give this one another id; both will hold"))
+        else:
+            nevers[never.id] = never
     return list(nevers.values())
 
 

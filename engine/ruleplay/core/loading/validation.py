@@ -7,6 +7,7 @@ from typing import Any, get_args, get_origin
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from ruleplay.core.caching import SizedCache
 from ruleplay.core.errors import MAX_PROBLEMS, PackError, Place, Problem, suggest
 from ruleplay.core.loading.schema import FORMAT, PackSpec
 from ruleplay.core.loading.schema.beliefs import BeliefSpec
@@ -60,10 +61,26 @@ _NO_SUCH_KEY |= {
     "disabled": _NO_SUCH_KEY["enabled"],
     "max": _NO_SUCH_KEY["min"],
 }
+# Each faultless file's spec and number of values, by name and text. An edit leaves most of a chain as it was.
+_SPECS: SizedCache[tuple[PackSpec, int]] = SizedCache(200_000)
 
 
 def read_spec(file: str, text: str, problems: list[Problem], count: ValueCount | None = None) -> PackSpec:
     """Read one pack file. A mistake is noted, then mended or left out, so that the rest is checked too."""
+    count = count or ValueCount()
+    known = _SPECS.get((file, text))
+    # Past a limit the file is read again, which finds the line to blame.
+    if known and count.has_room_for(known[1]) and len(problems) <= MAX_PROBLEMS:
+        count.values += known[1]
+        return known[0]
+    earlier_values, earlier_problems = count.values, len(problems)
+    spec = _validated(file, text, problems, count)
+    if len(problems) == earlier_problems:
+        _SPECS.put((file, text), (spec, count.values - earlier_values), len(text))
+    return spec
+
+
+def _validated(file: str, text: str, problems: list[Problem], count: ValueCount) -> PackSpec:
     data = read_yaml(file, text, problems, count)
     if not isinstance(data, Block):
         help = "start it with `game:` or `extends:`, or let `ruleplay new GAME` write one"

@@ -142,6 +142,9 @@ class ValueCount:
 
     values: int = 0
 
+    def has_room_for(self, more: int) -> bool:
+        return self.values + more <= MAX_VALUES_IN_ALL
+
 
 def read_yaml(file: str, text: str, problems: list[Problem], count: ValueCount | None = None) -> Any:
     """Parse one document. Mistakes that can be mended or passed over are added to `problems`."""
@@ -151,7 +154,7 @@ def read_yaml(file: str, text: str, problems: list[Problem], count: ValueCount |
     page, count = Page(file, lines), count or ValueCount()
     slips: dict[int, Problem] = {}
     while True:
-        reader = _Reader(page, [*problems, *slips.values()], count.values)
+        reader = _Reader(page, [*problems, *slips.values()], count)
         try:
             root = reader.document(yaml.parse(text, Loader=yaml.CBaseLoader))
         except yaml.MarkedYAMLError as error:
@@ -174,7 +177,7 @@ def read_yaml(file: str, text: str, problems: list[Problem], count: ValueCount |
 class _Reader:
     page: Page
     problems: list[Problem]
-    earlier_values: int
+    earlier: ValueCount
     values: int = 0
 
     def document(self, events: Iterator[Any]) -> Any:
@@ -211,7 +214,7 @@ class _Reader:
             raise self.refusal(event, f"this is nested more than {MAX_NESTING} deep", "remove some brackets")
         if self.values > MAX_VALUES:
             raise self.refusal(event, f"a pack may hold at most {MAX_VALUES:,} values", "shorten it")
-        if self.earlier_values + self.values > MAX_VALUES_IN_ALL:
+        if not self.earlier.has_room_for(self.values):
             message = f"a pack and those it extends may hold at most {MAX_VALUES_IN_ALL:,} values"
             raise self.refusal(event, message, "shorten them")
         if len(self.problems) > MAX_PROBLEMS:

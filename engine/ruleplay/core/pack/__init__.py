@@ -149,7 +149,7 @@ def _compile(
         problems += misspelt_overrides(specs, pack.used | {word for word in words if words[word] > 1})
     if pack and not problems:
         settings, off = split_overrides(spec, source.overrides)
-        problems += forbidden_changes(specs, settings, partial(_names_used, source, game))
+        problems += forbidden_changes(specs, spec, settings, partial(_names_used, source, game))
         if off:
             check_switches(spec, off, pack.protected)
     try:
@@ -164,12 +164,18 @@ def _compile(
 
 def _names_used(source: PackSource, game: Game, spec: PackSpec) -> frozenset[str]:
     shared = Shared(game.functions)
-    _assemble(source, spec, game, shared, "python")
+    _assemble(source, spec, game, shared, "python", vets_unused=False)
     return frozenset(shared.used)
 
 
 def _assemble(
-    source: PackSource, spec: PackSpec, game: Game, shared: Shared, matcher: MatcherName
+    source: PackSource,
+    spec: PackSpec,
+    game: Game,
+    shared: Shared,
+    matcher: MatcherName,
+    *,
+    vets_unused: bool = True,
 ) -> Pack | None:
     """None if there were too many mistakes, or too deep ones, to go on. They are noted in `shared`."""
     settings, off = split_overrides(spec, source.overrides)
@@ -213,7 +219,8 @@ def _assemble(
                         guarded[str(name)] = plan
             with shared.collecting():
                 restating = _restating(spec, game, compiler)
-        vet_unused(spec, shared)
+        if vets_unused:
+            vet_unused(spec, shared)
     except RecursionError:
         message = "the lets or rulesets used here are nested too deep"
         shared.problems.append(name.problem(message, "use fewer that build on one another"))

@@ -17,14 +17,14 @@ _BY_STAGE = ("observe", "decide")
 
 
 def forbidden_changes(
-    specs: Sequence[PackSpec], overrides: Sequence[tuple[str, str]], names_used: NamesUsed
+    specs: Sequence[PackSpec], whole: PackSpec, overrides: Sequence[tuple[str, str]], names_used: NamesUsed
 ) -> Iterator[Problem]:
-    """`specs` are the files of a pack that compiles, each extending the one before it."""
+    """`specs` are the files of a pack that compiles, each extending the last. They merge to `whole`."""
     for count, own in enumerate(specs, 1):
         later = specs[count:]
         if not (own.never and (later or overrides)):
             continue
-        base, whole = merge(specs[:count], []), merge(specs, [])
+        base = merge(specs[:count], [])
         # Each look costs a compilation, so the rules are taken singly only to name the one at stake.
         if not any(_changes(own.never, base, whole, later, overrides, names_used)):
             continue
