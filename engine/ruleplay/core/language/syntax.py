@@ -97,9 +97,6 @@ class Snippet:
     source: str
 
     def span(self, node: ast.AST) -> tuple[int, int]:
-        if self.source.isascii():
-            start, end = getattr(node, "col_offset", 0), getattr(node, "end_col_offset", len(self.source))
-            return max(0, self.start + start), self.start + end
         # Python counts its columns in bytes.
         encoded = self.source.encode()
         columns = getattr(node, "col_offset", 0), getattr(node, "end_col_offset", len(encoded))
