@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from markupsafe import Markup
@@ -27,6 +28,8 @@ from ruleplay.report.worked_out_again import MAX_PACKS, worked_out_again
 
 OPENING = "<!doctype html>\n<!-- A ruleplay report {}-->"
 _LINK = re.compile(r' href="#decision-(\d{1,30})"')
+# Compiling the templates takes longer than filling most pages.
+_templates = cache(page_templates)
 
 
 def report_page(
@@ -46,7 +49,7 @@ def report_page(
     notices: list[str] = []
     logs = log_files([path], notices.append)
     found = survey(path, logs, seat, episode)
-    templates, is_bare = page_templates(), any(usage.bare_decisions for usage in found.usage.values())
+    templates, is_bare = _templates(), any(usage.bare_decisions for usage in found.usage.values())
     fuller = worked_out_again(found) if is_bare else {}
     name, pack_names = path.resolve().name if path.is_dir() else path.name, _pack_names(found)
 
