@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import cycle, islice
 from math import fsum
 from typing import Self
@@ -18,15 +17,13 @@ from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.contract.referee import Outcome, Referee
 from ruleplay.core.loading.files import PackSource
 from ruleplay.core.pack import Pack
-from ruleplay.core.pack.installed import load_pack, rebuild_pack
+from ruleplay.core.pack.installed import load_pack, shared_pack
 from ruleplay.core.seat import Seat
 from ruleplay.offline.playing import LocalTable, check_game_of, referee_options, side_named
 from ruleplay.stats.results import Measures, measures_of
 
 MAX_EPISODES = 100_000_000
 GAMES_PER_SEED = 10 * MAX_EPISODES
-
-_compiled: Callable[[PackSource], Pack] = lru_cache(maxsize=64)(rebuild_pack)
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,16 +120,16 @@ class Contest:
         own = [seat for seat in range(len(referee.roles)) if seat not in opponents]
         warnings: list[str] = []
         seats = {
-            seat: _CountingSeat(_compiled(opponents[seat]))
+            seat: _CountingSeat(shared_pack(opponents[seat]))
             if seat in opponents
             else _CountingSeat(
-                _compiled(pack), log=log.seat(seat) if log else None, warn=warnings.append, host="referee"
+                shared_pack(pack), log=log.seat(seat) if log else None, warn=warnings.append, host="referee"
             )
             for seat in range(len(referee.roles))
         }
         advisor = self._advise(seats, own, episode)
         if log:
-            model, field = self.advising.model if self.advising else "", list(map(_compiled, self.field))
+            model, field = self.advising.model if self.advising else "", list(map(shared_pack, self.field))
             run = ArenaEpisode(episode, self.seed, field, self.side, model, kept)
             log.offline(self.game_seed(episode), self.options, [seat.pack for seat in seats.values()], run)
         outcome = table(referee, seats).play()

@@ -14,7 +14,7 @@ from ruleplay.core.contract.referee import Outcome, Referee
 from ruleplay.core.contract.wire import encode_frame
 from ruleplay.core.errors import UserError
 from ruleplay.core.language.runtime import Values
-from ruleplay.core.pack.installed import rebuild_pack
+from ruleplay.core.pack.installed import shared_pack
 from ruleplay.core.rules.never import nevers_on
 from ruleplay.core.rules.plans import DecisionPlan
 from ruleplay.core.rules.rulebook import Candidate, RuleKind, Ruling, rank_of
@@ -67,7 +67,7 @@ class GameReplayer:
             raise CannotReplayError("its options were too large for the log")
         self.seat, self.seed = game.seat, setup.seed
         try:
-            self._packs = {number: rebuild_pack(game.log.packs[number].source) for number in set(setup.packs)}
+            self._packs = {number: shared_pack(game.log.packs[number].source) for number in set(setup.packs)}
             self._lineup = [self._packs[number] for number in setup.packs]
             self.referee = self._lineup[game.seat].game.referee_class()
             self._options = self.referee.restored_options(setup.options)

@@ -16,7 +16,7 @@ from ruleplay.core.audit.log.stored_explanation import as_recorded
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
 from ruleplay.core.pack import Pack
-from ruleplay.core.pack.installed import rebuild_pack
+from ruleplay.core.pack.installed import shared_pack
 from ruleplay.core.seat import Seat
 from ruleplay.core.seat.decision import Decision
 from ruleplay.core.seat.played_moves import PlayedMove
@@ -80,7 +80,7 @@ class Logged:
         """Or why it can't be made again."""
         entry, failure = self.entry, f"decision {self.record.n} no longer comes out as it was logged"
         try:
-            pack, changed = rebuild_pack(entry.pack.source), what_changed(entry.log, entry.pack)
+            pack, changed = shared_pack(entry.pack.source), what_changed(entry.log, entry.pack)
         except UserError as error:
             return f"{failure}: its pack no longer loads ({str(error).splitlines()[0]})"
         observed = []

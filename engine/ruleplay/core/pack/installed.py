@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from functools import lru_cache
 
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
@@ -25,6 +26,12 @@ def load_pack(
 def rebuild_pack(source: PackSource) -> Pack:
     """The pack that a log or another process holds as text."""
     return build_pack(source, get_game)
+
+
+@lru_cache(maxsize=64)
+def shared_pack(source: PackSource) -> Pack:
+    """As `rebuild_pack`, but compiled once for all its callers, so none may switch its rules off."""
+    return rebuild_pack(source)
 
 
 def _as_text(value: object) -> str:

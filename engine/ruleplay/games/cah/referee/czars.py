@@ -13,7 +13,7 @@ from typing import Any
 import yaml
 
 from ruleplay.core.loading.files import SUFFIXES, PackSource, shipped_packs
-from ruleplay.core.pack.installed import load_pack, rebuild_pack
+from ruleplay.core.pack.installed import load_pack, shared_pack
 from ruleplay.core.seat import Seat
 from ruleplay.games.cah.data_files import data_file
 from ruleplay.games.cah.model.jokes import Joke
@@ -24,7 +24,6 @@ from ruleplay.kit import Frame, UserError, suggest
 SETTINGS: dict[str, Any] = yaml.safe_load(data_file("czars.yaml"))
 KINDS = (*SETTINGS["tastes"], "hash")
 """Those that `mixed` draws from."""
-_compiled = lru_cache(maxsize=4)(rebuild_pack)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +74,7 @@ class Czar(ABC):
 class PackCzar(Czar):
     def __init__(self, source: PackSource, seat: int) -> None:
         self.kind = source.name
-        self._seat = Seat(_compiled(source))
+        self._seat = Seat(shared_pack(source))
         self.hear({"type": "hello", "seat": seat})
 
     def hear(self, frame: Frame) -> None:
