@@ -1,6 +1,7 @@
 """One HTTP call to a model's server, bounded in time and size."""
 
 import re
+import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass
 from time import monotonic
@@ -42,6 +43,8 @@ class Endpoint:
             transport = httpx2.HTTPTransport(
                 proxy=self._proxy.checked_url() if self._proxy else None,
                 trust_env=address.secure,
+                # Reading the certificates is slow, and plain HTTP needs none. An empty context trusts nobody.
+                verify=True if address.secure or self._proxy else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
                 # A connection that idles between moves may be closed just as the next call takes it.
                 limits=httpx2.Limits(max_keepalive_connections=0),
             )
