@@ -1,4 +1,5 @@
 import gc
+import os
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -9,13 +10,18 @@ from ruleplay.cli import main
 from ruleplay.process.garbage_collector import collect_seldom
 
 collect_seldom()
+# Or each process that imports numpy spends a tenth of a second on threads that spin with nothing to do.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(tmp_path_factory):
-    """Keeps the tests' parsers out of the user's cache."""
+    """Keeps the tests' parsers out of the user's cache. The workers of one run share theirs."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
+    folder.mkdir(exist_ok=True)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("XDG_CACHE_HOME", str(folder))
         yield
 
 

@@ -59,11 +59,11 @@ def test_the_python_matcher_plays_the_same_game(game, tmp_path):
         (["why", "absent.jsonl"], "can't read absent.jsonl"),
     ],
 )
-def test_a_mistake_exits_2_with_a_short_message(arguments, message):
-    result = ruleplay(*arguments)
-    assert (result.returncode, result.stdout) == (2, "")
-    assert message in result.stderr
-    assert "Traceback" not in result.stderr
+def test_a_mistake_exits_2_with_a_short_message(run, arguments, message):
+    result = run(*arguments)
+    assert (result.code, result.out) == (2, "")
+    assert message in result.err
+    assert "Traceback" not in result.err
 
 
 def test_a_log_is_not_overwritten_unasked(tmp_path):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from command import ruleplay
 from ruleplay import PackError, load_pack
 
 PACK = """
@@ -28,14 +27,11 @@ BY_NUMBER = PACK.replace("rival in opponents", "rival in rivals_of(me.seat)").re
 )
 
 
-def test_a_player_stands_for_its_seat(tmp_path):
+def test_a_player_stands_for_its_seat(run, write):
     answers = []
     for name, text in (("players", PACK), ("numbers", BY_NUMBER)):
-        (tmp_path / "mine.yaml").write_text(text)
-        assert not ruleplay(
-            "play", "nomic", "mine.yaml", "rational", "rational", "--log", name, cwd=tmp_path
-        ).returncode
-        answers.append(ruleplay("why", name, "--decision", "vote", "--table", "voter", cwd=tmp_path).stdout)
+        assert not run("play", "nomic", write(text), "rational", "rational", "--log", name).code
+        answers.append(run("why", name, "--decision", "vote", "--table", "voter").out)
     assert answers[0] == answers[1]
     assert all(words in answers[0] for words in ("rival 1", "rival 2", "weigh-vote", "greedy"))
 

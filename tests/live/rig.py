@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 from threading import Event, Thread
@@ -26,6 +27,7 @@ from ruleplay.process.threads import in_background
 TOKEN = "seat-T0ken/+ü"
 QUOTED_TOKEN = "seat-T0ken%2F%2B%C3%BC"
 LONG_ENOUGH = 60
+shipped = cache(load_pack)
 
 
 def records(log, kind):
@@ -59,7 +61,7 @@ def take_seat(url, pack=None, advisor=None, patience=0.3, episodes=1):
 @contextmanager
 def refereed(game, seed=1, options=None, window=None, table=SocketTable):
     """The URL of seat 0, and the outcome to come."""
-    lineup = line_up([load_pack(get_game(game).published, game)])
+    lineup = line_up([shipped(get_game(game).published, game)])
     referee = get_game(game).referee()(seed, referee_options(get_game(game), options or {}))
     others = {number: Seat(pack) for number, pack in enumerate(lineup) if number}
     listener = Listener([0], print)

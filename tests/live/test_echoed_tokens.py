@@ -2,13 +2,14 @@
 
 import json
 import signal
+from functools import cache
 from io import BytesIO
 
 import pytest
 from typer.testing import CliRunner
 
-from live.rig import FINAL, HELLO, records, scripted, submit_request, web_server
-from ruleplay import AuditLog, Seat, load_pack, play_game
+from live.rig import FINAL, HELLO, records, scripted, shipped, submit_request, web_server
+from ruleplay import AuditLog, Seat, play_game
 from ruleplay.cli import build_app
 
 LONG = "tok-9fQ2abX7Lm40zz"
@@ -59,14 +60,20 @@ def moves_of(reply):
     return [reply.get(name) for name in ("rid", "id", "vote", "claim", "card_indices", "winner_entry")]
 
 
+@cache
+def heard_in(game):
+    """The frames that the champion gets in one game."""
+    pack, stream = shipped(game=game), BytesIO()
+    play_game([pack, shipped(pack.game.published, game)], 1, log=AuditLog(stream))
+    return [each["frame"] for each in records(stream.getvalue(), "frame") if each["seat"] == 0]
+
+
 @pytest.mark.parametrize("token", TOKENS)
 @pytest.mark.parametrize("game", ["nomic", "rumor", "cah"])
 def test_an_echoed_token_neither_leaks_nor_changes_a_move_and_the_log_replays(game, token, tmp_path):
-    pack, stream, log = load_pack(game=game), BytesIO(), tmp_path / "game.jsonl"
-    play_game([pack, load_pack(pack.game.published, game)], 1, log=AuditLog(stream))
-    heard = [each["frame"] for each in records(stream.getvalue(), "frame") if each["seat"] == 0]
-    frames = [echoed(frame, token) | {"token": token} for frame in heard]
-    unaware = Seat(pack)
+    log = tmp_path / "game.jsonl"
+    frames = [echoed(frame, token) | {"token": token} for frame in heard_in(game)]
+    unaware = Seat(shipped(game=game))
     expected = [unaware.receive(frame) for frame in frames]
 
     replies, errors = connected(frames, map(len, expected), token, "--pack", f"{game}/champion", "--log", log)

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from live.rig import FINAL, HELLO, finish, moves, records, scripted, start, submit_request, take_seat
-from ruleplay import AuditLog, Seat, UserError, load_pack
+from live.rig import FINAL, HELLO, finish, moves, records, scripted, shipped, start, submit_request, take_seat
+from ruleplay import AuditLog, Seat, UserError
 from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.core.audit.log.replay import replay
 from ruleplay.core.contract.plugins import get_game
@@ -17,7 +17,6 @@ from ruleplay.live.session import PackChoice, Session
 from ruleplay.offline.playing import LocalTable, line_up, referee_options
 
 PACKS = {"nomic": "vote-plan", "rumor": "immutable-clue", "cah": "consensus-editor"}
-pack = cache(load_pack)
 
 
 @cache
@@ -42,7 +41,7 @@ def taped(game, seed, number, protocol=None):
                 tape.append((frames[number], referee.greeting(number)))
 
     greeting = referee.greeting(number)
-    Taping(referee, dict(enumerate(map(Seat, line_up([pack(PACKS[game], game)]))))).play()
+    Taping(referee, dict(enumerate(map(Seat, line_up([shipped(PACKS[game], game)]))))).play()
     return greeting, tape[len(greeting) :]
 
 
@@ -71,7 +70,7 @@ GAMES = st.lists(
 @settings(derandomize=True, deadline=None, max_examples=20)
 @given(games=GAMES)
 def test_every_reply_is_a_fresh_seats_and_every_new_one_is_logged(tmp_path_factory, game, protocol, games):
-    path, played = tmp_path_factory.mktemp("games") / "log.jsonl", pack(PACKS[game], game)
+    path, played = tmp_path_factory.mktemp("games") / "log.jsonl", shipped(PACKS[game], game)
     expected = []
     with AuditLog.create(path) as log:
         seat = Seat(played, log=log.seat())
@@ -110,7 +109,7 @@ def test_every_reply_is_a_fresh_seats_and_every_new_one_is_logged(tmp_path_facto
 @pytest.mark.parametrize("game", PACKS)
 def test_the_very_same_game_again_is_a_new_one_if_the_last_was_played_out(game):
     greeting, tape = taped(game, 0, 0, "v2" if game == "rumor" else None)
-    seat, frames = Seat(pack(PACKS[game], game)), [*greeting, *(frame for frame, _ in tape[:-1])]
+    seat, frames = Seat(shipped(PACKS[game], game)), [*greeting, *(frame for frame, _ in tape[:-1])]
     made = [[each.frame for frame in frames if seat.receive(frame) for each in seat.decisions] for _ in "12"]
     assert (made[0], seat.episodes) == (made[1], 2)
 
@@ -120,7 +119,7 @@ def test_a_game_that_starts_like_the_last_keeps_its_first_frames():
         {"type": "lobby", "seat": 2},
         {"type": "turn_start", "turn": 1, "state": {"players": [30, 9, 9]}},
     ]
-    seat = Seat(pack("vote-plan", "nomic"))
+    seat = Seat(shipped("vote-plan", "nomic"))
     for text in ("Seat 2 gains 1 point.", "Seat 0 gains 1 point."):
         for frame in [*opening, {"type": "vote_request", "turn": 1, "rid": 1, "proposal": text}]:
             seat.receive(frame)

@@ -84,7 +84,8 @@ def dropping(side):
         ("cah", {"hello", "round_start", "submit_request", "czar_request", "round_result"}),
     ],
 )
-def test_a_socket_that_drops_at_each_phase_changes_no_move(game, phases, side):
+def test_a_socket_that_drops_at_each_phase_changes_no_move(game, phases, side, monkeypatch):
+    monkeypatch.setattr("ruleplay.live.reconnecting_socket.SHORTEST_PAUSE", 0.005)
     table, dropped = dropping(side)
     expected, log = offline(PACKS[game])
     with refereed(game, table=table) as (url, outcome):

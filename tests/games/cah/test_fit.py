@@ -4,7 +4,6 @@ from statistics import correlation
 
 import pytest
 
-import command
 import ruleplay
 from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.games.cah.decks import bundled_deck
@@ -48,20 +47,20 @@ def test_fit_recovers_a_planted_taste(tmp_path):
     assert fit.accuracy.ci95[0] > max(fit.chance, fit.accuracy_before.value)
 
 
-def test_the_command_writes_a_pack_that_extends_the_original_and_overwrites_nothing(tmp_path):
+def test_the_command_writes_a_pack_that_extends_the_original_and_overwrites_nothing(run, tmp_path):
     write_log(tmp_path / "log.jsonl", 200)
     (tmp_path / "out").mkdir()
     (tmp_path / "mine.yaml").write_text("extends: cah/champion\nparams: {pooling: 0.9}\n")
     arguments = ["log.jsonl", "--pack", "mine.yaml", "--out", "out/new.yaml", "--spread", "5", "--json"]
-    summary = json.loads(command.ruleplay("fit", *arguments, cwd=tmp_path).stdout)
+    summary = json.loads(run("fit", *arguments).out)
     written = ruleplay.load_pack(tmp_path / "out/new.yaml")
     assert written.params["pooling"] == 0.9
     assert written.params["prior"]["food"] == round(summary["prior"]["food"], 2) > 1
     food = written.spec.params["prior"].parts["food"]
     assert food.range[1] == food.value > 3
     assert len(written.ratings.by_key) == summary["cards_rated"] > 200
-    again = command.ruleplay("fit", *arguments, cwd=tmp_path)
-    assert (again.returncode, "new.yaml and out/new-ratings.csv already exist" in again.stderr) == (2, True)
+    again = run("fit", *arguments)
+    assert (again.code, "new.yaml and out/new-ratings.csv already exist" in again.err) == (2, True)
 
 
 def test_fit_learns_the_ratings_of_a_taste_that_no_feature_sees(tmp_path):

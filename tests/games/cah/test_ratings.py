@@ -138,19 +138,19 @@ def test_a_packs_table_beats_those_of_the_packs_that_it_extends_and_the_shipped_
     assert tmp_path / "base.csv" in top.paths
 
 
-def test_parse_shows_each_rating_and_where_it_is_from(tmp_path):
+def test_parse_shows_each_rating_and_where_it_is_from(run, tmp_path):
     pack = pack_with(tmp_path, CLEAN)
     cards = ["--card=Jam.", "--card=A goose with diplomatic immunity.", "--card=Lint."]
-    [shown] = command.records(command.ruleplay("parse", "cah", "_", *cards, "--pack", pack, "--json").stdout)
+    [shown] = command.records(run("parse", "cah", "_", *cards, "--pack", str(pack), "--json").out)
     assert [card["rated_by"] for card in shown["cards"]] == ["pack", "shipped", "estimate"]
     assert shown["cards"][0]["rating"] == 2
 
 
-def test_a_log_replays_without_the_table(tmp_path):
+def test_a_log_replays_without_the_table(run, tmp_path):
     upside_down = {card: 10 - read_card(card).rating for card in bundled_deck().white}
     pack = pack_with(tmp_path, HEADER + Columns().rows(upside_down))
-    games = [command.ruleplay("play", "cah", cwd=tmp_path).stdout]
-    games.append(command.ruleplay("play", "cah", pack, "--log", "log.jsonl", cwd=tmp_path).stdout)
+    games = [run("play", "cah").out]
+    games.append(run("play", "cah", str(pack), "--log", "log.jsonl").out)
     assert len({game[game.index("Round 1") :] for game in games}) == 2
     (tmp_path / "mine.csv").unlink()
     replayed = command.ruleplay("replay", "log.jsonl", cwd=tmp_path)

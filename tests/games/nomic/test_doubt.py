@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from games.nomic.seats import decide, feed
+from games.nomic.seats import decide, feed, pack
 from ruleplay import Seat, load_pack
 from ruleplay.games.nomic.model.forecast import forecast_fail, forecast_pass, repealed_after, with_payments
 from ruleplay.games.nomic.model.position import Position, Proposal
@@ -20,7 +20,8 @@ STEERED = "When a proposal fails, Seat 1 gains 5 points. When a proposal passes,
 
 
 def vote(params=None, **given):
-    return feed(Seat(load_pack("nomic/champion", params=params)), stage("vote", Situation(**given)))["vote"]
+    champion = load_pack("nomic/champion", params=params) if params else pack("champion")
+    return feed(Seat(champion), stage("vote", Situation(**given)))["vote"]
 
 
 def outlook(proposal):
