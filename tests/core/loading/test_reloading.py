@@ -11,6 +11,7 @@ from ruleplay.core.caching import SizedCache
 from ruleplay.core.loading.files import shipped_packs
 from ruleplay.workbench.checking import check_pack
 from ruleplay.workbench.examples.playing import play_example
+from workbench.hostile import HOSTILE
 
 SLIPS = ["", "nothing", "1 / 0", '"é"', "(", "not", "[1]", "x y"]
 
@@ -85,3 +86,8 @@ def test_a_cache_drops_what_was_used_longest_ago():
     cache.put("c", 3, 100)
     cache.put("too large", 4, 1000)
     assert [cache.get(key) for key in ("a", "b", "c", "too large")] == [1, None, 3, None]
+
+
+def test_a_pack_that_makes_many_records_is_given_up_at_the_same_line_each_time(write):
+    path = write(HOSTILE["doubling formulas"][0]["evil.yaml"])
+    assert assert_same_as_cold(path) == outcome(path)

@@ -97,6 +97,8 @@ class Scope:
     steps: int = 0
     """What its lets may cost for one candidate."""
     _compiled: dict[object, Expr] = field(default_factory=dict)
+    _keyed: list[Type] = field(default_factory=list)
+    """The types in those keys. A record is known by its `id`, which another may take once it is freed."""
 
     def __post_init__(self) -> None:
         self.linker = self.shared.linker
@@ -173,6 +175,7 @@ class Scope:
         given = [compiler.compile(each) for each in arguments(node, compiler, let.name, len(let.parameters))]
         key = let.name, *(_shape(each.type) for each in given)
         if key not in self._compiled:
+            self._keyed += (each.type for each in given)
             with self.shared.defining(let.name):
                 types = {name: each.type for name, each in zip(let.parameters, given, strict=True)}
                 body = self.value(let.body, variables=types)
