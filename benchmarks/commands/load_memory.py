@@ -85,7 +85,7 @@ SHAPES: dict[str, tuple[str, Callable[[int], str], int]] = {
     ),
     "params": ("params:\n", lambda n: f" {name_of(n)}: 1\n", 2),
     "lets": ("let:\n", lambda n: f" {name_of(n)}: round\n", 2),
-    "memories": ("memory:\n", lambda n: f" m{n}: {{fields: {{a: text}}}}\n", 6),
+    "memories": ("memory:\n", lambda n: f" {name_of(n)}: {{fields: {{a: text}}}}\n", 6),
     "examples": ("examples:\n", lambda n: "- {name: a,decision: talk,expect: {}}\n", 7),
 }
 
