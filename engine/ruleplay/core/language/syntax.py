@@ -97,11 +97,12 @@ class Snippet:
     source: str
 
     def span(self, node: ast.AST) -> tuple[int, int]:
-        # Python counts its columns in bytes.
-        encoded = self.source.encode()
-        columns = getattr(node, "col_offset", 0), getattr(node, "end_col_offset", len(encoded))
-        start, end = (self.start + len(encoded[:column].decode(errors="ignore")) for column in columns)
-        return max(0, start), end
+        start, end = getattr(node, "col_offset", 0), getattr(node, "end_col_offset", None)
+        source = self.source
+        if not source.isascii():
+            # Python counts its columns in bytes.
+            start, end = (len(source.encode()[:column].decode(errors="ignore")) for column in (start, end))
+        return max(0, self.start + start), self.start + (len(source) if end is None else end)
 
     def place(self, node: ast.AST) -> Place:
         return self.text.place_of(*self.span(node))
