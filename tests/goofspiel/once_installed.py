@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 from command import records
+from ruleplay import load_pack
 from test_docs import ROOT, blocks_of, follow
+from workbench.test_entries import check_entries
 
 PACKS = ("champion", "match", "hoard", "random")
 # Every field that the real server sends, in the order in which it sends the frames.
@@ -79,6 +81,11 @@ def test_each_pack_checks_clean_and_passes_its_examples(run, pack):
     for command in ("check", "test"):
         result = run(command, f"goofspiel/{pack}")
         assert result.code == 0 and "warning" not in result.out + result.err, result
+
+
+@pytest.mark.parametrize("pack", PACKS)
+def test_each_pack_lists_its_entries(pack):
+    check_entries(load_pack(pack, "goofspiel"))
 
 
 def test_the_arena_seats_as_many_as_the_option_says(ok):

@@ -4,7 +4,6 @@ import json
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import takewhile
 
 from ruleplay.core.contract.game import DecisionKind, Game
 from ruleplay.core.language.types import type_of
@@ -15,6 +14,7 @@ from ruleplay.core.loading.schema.values import scalar
 from ruleplay.core.loading.yaml_reader import Text, read_yaml
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.compiling.belief_kinds import traits_of
+from ruleplay.workbench.yaml_text import remarks
 
 WIDTH = 110
 
@@ -93,7 +93,8 @@ def _written(value: object) -> str:
 def _params(params: Mapping[Text, ParamSpec]) -> Iterator[str]:
     def listed(params: Mapping[Text, ParamSpec], indent: str) -> Iterator[str]:
         for name, param in params.items():
-            above, beside = _remarks(name)
+            # A map of params has no `about`, so its comments explain it.
+            above, beside = remarks(name.span.page.lines, name.span.line, name.span.column)
             yield from _comment(above, 2)
             span = param.range and f"{param.range[0]:g} to {param.range[1]:g}"
             note = "; ".join(filter(None, [" ".join(param.about.split()), beside, span]))
@@ -103,18 +104,6 @@ def _params(params: Mapping[Text, ParamSpec]) -> Iterator[str]:
             yield from listed(param.parts, indent + "  ")
 
     yield from ("", "## The inherited params, with their values.", "params:", *listed(params, ""))
-
-
-def _remarks(key: Text) -> tuple[str, str]:
-    """The comments above a key, and beside it. A map of params has no `about`, so they explain it."""
-    lines, number = key.span.page.lines, key.span.line
-    if lines[number][: key.span.column].strip():
-        return "", ""
-    above = takewhile(
-        lambda line: line.startswith("#"), (lines[at].strip() for at in range(number - 1, -1, -1))
-    )
-    beside = re.fullmatch(r"""(?:[^"'#]|"[^"]*"|'[^']*')* #(.*)""", lines[number])
-    return " ".join(reversed([line.lstrip("# ") for line in above])), beside[1].strip() if beside else ""
 
 
 def _beliefs(base: Pack) -> Iterator[str]:

@@ -15,6 +15,7 @@ from ruleplay.core.loading.syntax_hints import BACKSLASH, QUOTE_HINT, diagnose, 
 
 MAX_NESTING = 20
 MAX_VALUES, MAX_VALUES_IN_ALL = 100_000, 150_000
+LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 # How many characters may be read again, in all, to find the mistakes behind a syntax error.
 _REREADING = 300_000
 _DASHED = re.compile(r" *([-–—•])")
@@ -148,7 +149,7 @@ class ValueCount:
 
 def read_yaml(file: str, text: str, problems: list[Problem], count: ValueCount | None = None) -> Any:
     """Parse one document. Mistakes that can be mended or passed over are added to `problems`."""
-    lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text)
+    lines = LINE_BREAK.split(text)
     if problem := unseen_character(file, lines):
         raise PackError(*problems, problem)
     page, count = Page(file, lines), count or ValueCount()

@@ -36,7 +36,7 @@ from ruleplay.core.pack.compiling.plans import PlanCompiler, known_kind
 from ruleplay.core.pack.compiling.unused_names import vet_unused
 from ruleplay.core.pack.fixed_words import FixedWords, fixed_words_of
 from ruleplay.core.pack.mistakes import check_names, misspelt_overrides, pack_error
-from ruleplay.core.pack.never_protection import forbidden_changes, protected_rules
+from ruleplay.core.pack.never_protection import forbidden_changes, protected_names, protected_rules
 from ruleplay.core.pack.switches import check_switches, split_overrides, switch_off
 from ruleplay.core.rules.beliefs.observations import Belief
 from ruleplay.core.rules.matching import DEFAULT_MATCHER, MatcherName
@@ -81,6 +81,13 @@ class Pack:
     def protected(self) -> Mapping[str, str]:
         """For each id that may not be switched off, the `never` that it is, or that depends on it."""
         return protected_rules(self.spec, partial(_names_used, self.source, self.game))
+
+    @cached_property
+    def locked(self) -> tuple[set[str], set[str]]:
+        """The names that an inherited `never` depends on, and the decisions whose lets it may read."""
+        nevers = [each for each in self.spec.never if each.id.span.file != self.source.files[-1].name]
+        names_used = partial(_names_used, replace(self.source, overrides=()), self.game)
+        return protected_names(nevers, self.spec, names_used) if nevers else (set(), set())
 
     @property
     def unheeded(self) -> frozenset[str]:

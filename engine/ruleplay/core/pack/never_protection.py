@@ -38,7 +38,7 @@ def protected_rules(whole: PackSpec, names_used: NamesUsed) -> dict[str, str]:
     """For each id that may not be switched off, the `never` that it is, or that depends on it."""
     by_id: dict[str, str] = {}
     for never in whole.never:
-        protected, _ = _protected_names([never], whole, names_used)
+        protected, _ = protected_names([never], whole, names_used)
         lists = [table.rules for name, table in whole.tables.items() if name in protected]
         lists += [rules for name, rules in whole.rulesets.items() if name in protected]
         writers = [rule for rule in chain(*whole.observe.values()) if protected & _written(rule)]
@@ -67,7 +67,7 @@ def _changes(
     overrides: Sequence[tuple[str, str]],
     names_used: NamesUsed,
 ) -> Iterator[str]:
-    protected, decisions = _protected_names(nevers, whole, names_used)
+    protected, decisions = protected_names(nevers, whole, names_used)
     for spec in later:
         yield from (name for name in _defined(spec, decisions) if name.partition("(")[0] in protected)
         writing: list[ObserveSpec | DecisionSpec] = [*chain(*spec.observe.values()), *spec.decide.values()]
@@ -91,7 +91,7 @@ def _changes(
             yield str(setting)
 
 
-def _protected_names(
+def protected_names(
     nevers: list[NeverSpec], whole: PackSpec, names_used: NamesUsed
 ) -> tuple[set[str], set[str]]:
     """The names that they read and that the writers of those memories read, and the decisions involved."""

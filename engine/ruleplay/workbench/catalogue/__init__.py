@@ -38,14 +38,19 @@ class Section:
     entries: tuple[Definition, ...]
 
 
-def catalogue(game: Game) -> list[Section]:
-    sections = [
-        *(Section("event", name, event.about, _facts(event.facts)) for name, event in game.events.items()),
+def game_sections(game: Game) -> list[Section]:
+    """What the game itself lets an expression name."""
+    return [
+        *(Section("event", name, event.about, facts_of(event.facts)) for name, event in game.events.items()),
         *(section for name, kind in game.decisions.items() for section in _decision(name, kind)),
-        *(Section("restate", "", each.about, _facts(each.facts)) for each in [game.restating] if each),
+        *(Section("restate", "", each.about, facts_of(each.facts)) for each in [game.restating] if each),
         Section("outcome", "", "What `reply`, `remember` and `advisor` also see", _outcome()),
         Section("functions", game.name, "", tuple(_game_functions(game))),
     ]
+
+
+def catalogue(game: Game) -> list[Section]:
+    sections = game_sections(game)
     general = tuple(Definition(name, "", meaning, example) for name, (meaning, example) in FUNCTIONS.items())
     return [
         *sections,
@@ -88,7 +93,7 @@ def _written(value: object) -> str:
     return json.dumps(to_jsonable_python(value, fallback=str), ensure_ascii=False)
 
 
-def _facts(record: type) -> tuple[Definition, ...]:
+def facts_of(record: type) -> tuple[Definition, ...]:
     return tuple(_entry(name, field.type, field.fact) for name, field in fields_of(record).items())
 
 
@@ -100,7 +105,7 @@ def _decision(name: str, kind: DecisionKind) -> Iterator[Section]:
     if kind.text_limit:
         own.append(_entry("template", TEXT, Fact("The id of the text that made the candidate", "advisor")))
         about += f". Its candidates come from `texts`, of at most {kind.text_limit:,} characters"
-    yield Section("decision", name, about, (*own, *_facts(kind.facts)))
+    yield Section("decision", name, about, (*own, *facts_of(kind.facts)))
     reply = []
     for field, annotation in kind.reply.items():
         entry = _entry(field, type_of(annotation), fact_in(annotation))
@@ -137,7 +142,7 @@ def _records(sections: Iterable[Section]) -> list[Section]:
     for entry in entries:
         for record in entry.records:
             if record not in found:
-                found[record] = Section("record", record.__name__, f"As in `{entry.name}`", _facts(record))
+                found[record] = Section("record", record.__name__, f"As in `{entry.name}`", facts_of(record))
                 entries += found[record].entries
     return list(found.values())
 

@@ -56,25 +56,25 @@ def pack_texts(spec: PackSpec) -> Iterator[PackText]:
     for rule in (rule for rules in lists for rule in rules if rule.use):
         guards.setdefault(rule.use, []).extend(rule.when)
     for name, rules in spec.rulesets.items():
-        yield from _within(rules, "", tuple(guards.get(name, ())))
-    yield from _within(spec.model_copy(update={"rulesets": {}}), "", ())
+        yield from texts_in(rules, "", tuple(guards.get(name, ())))
+    yield from texts_in(spec.model_copy(update={"rulesets": {}}), "", ())
 
 
-def _within(node: object, key: str, guards: tuple[Text, ...], let: str = "") -> Iterator[PackText]:
+def texts_in(node: object, key: str = "", guards: tuple[Text, ...] = (), let: str = "") -> Iterator[PackText]:
     if isinstance(node, Text):
         yield PackText(key, node, guards, let)
     elif isinstance(node, Spec):
         fields = {name: value for name, value in vars(node).items() if value and name not in _NO_CODE}
         guards += tuple(
-            each.text for name in (*LOOPS, *CONDITIONS) for each in _within(fields.get(name), name, ())
+            each.text for name in (*LOOPS, *CONDITIONS) for each in texts_in(fields.get(name), name, ())
         )
         for name, value in fields.items():
-            yield from _within(value, name, guards, let)
+            yield from texts_in(value, name, guards, let)
     elif isinstance(node, dict):
         for name, item in node.items():
-            yield from _within(item, key, guards, name.partition("(")[0] if key == "let" else let)
+            yield from texts_in(item, key, guards, name.partition("(")[0] if key == "let" else let)
     elif isinstance(node, list):
         for item in node:
-            yield from _within(item, key, guards, let)
+            yield from texts_in(item, key, guards, let)
             if key == "cases":
                 guards += tuple(item.when)

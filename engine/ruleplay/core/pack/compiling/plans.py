@@ -282,7 +282,7 @@ class PlanCompiler:
         if name not in kind.reply:
             raise name.error(f"this reply has no `{name}`", suggest(name, kind.reply) or "remove it")
         wanted = type_of(kind.reply[name])
-        if wanted.kind == "text" and not wanted.words:
+        if takes_template(kind, name):
             _check_braces(scope, template)
             return compile_template(scope, template, kind.reply_limits.get(name))
         if len(template) != 1 or template[0].model_fields_set != {"say"}:
@@ -303,6 +303,12 @@ class PlanCompiler:
 
 def _asks_when(scope: Scope, when: Sequence[Text]) -> Expr:
     return compile_conditions(scope, (), when).guarding(Expr("True", BOOLEAN), "False")
+
+
+def takes_template(kind: DecisionKind, field: str) -> bool:
+    """Any other field of a reply takes an expression."""
+    wanted = type_of(kind.reply[field])
+    return wanted.kind == "text" and not wanted.words
 
 
 def _check_braces(scope: Scope, template: Sequence[Part]) -> None:
