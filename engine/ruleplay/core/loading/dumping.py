@@ -1,5 +1,6 @@
 """Writes YAML that a pack reads back as the same values."""
 
+import math
 from typing import Any
 
 import yaml
@@ -19,3 +20,10 @@ class PackDumper(yaml.SafeDumper):
 
 
 PackDumper.add_representer(str, PackDumper.represent_text)
+
+
+def one_line(value: object) -> str:
+    """It may stand after a key, and also within brackets."""
+    return yaml.dump([value], Dumper=PackDumper, default_flow_style=True, allow_unicode=True, width=math.inf)[
+        1:-2
+    ]
