@@ -265,3 +265,10 @@ def test_a_damaged_pack_loads_or_is_refused_but_never_crashes(edits):
         assert rebuild_pack(PackSource("mine", (SourceFile("mine.yaml", text),))).game.name == "rumor"
     except PackError as error:
         assert edits and {problem.place.file for problem in error.problems} == {"mine.yaml"}
+
+
+def test_an_inherited_let_may_lose_its_only_use_in_another_file(write):
+    write("game: rumor\nparams: {doubt: 1}\n", "a.yaml")
+    write("extends: a.yaml\nlet: {doubted: round > doubt}\n", "b.yaml")
+    write("extends: b.yaml\ndecide: {ballot: {rules: [{id: r, when: doubted, score: 1}]}}\n", "c.yaml")
+    assert load_pack(write("extends: c.yaml\ndecide: {ballot: {rules: [{id: r, off: true}]}}\n"))

@@ -152,7 +152,7 @@ def _compile(
         files = source.files if problems else source.files[:-1]
         words = Counter[str]()
         for file in files:
-            words |= Counter(re.findall(r"\w+", file.text))
+            words.update(re.findall(r"\w+", file.text))
         problems += misspelt_overrides(specs, pack.used | {word for word in words if words[word] > 1})
     if pack and not problems:
         settings, off = split_overrides(spec, source.overrides)
