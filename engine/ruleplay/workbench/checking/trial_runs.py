@@ -53,14 +53,18 @@ class _Trials:
                 self.problems[place] = Problem(
                     place, f"{label}, {cause}", "use smaller numbers, shorter lists or fewer loops"
                 )
-            elif example.expect.source != "fallback" and re.match(
+            elif _expected(example).source != "fallback" and re.match(
                 "played the fallback(?!.*the pack has no)|an observe|the never|a `because`", warning
             ):
                 place, cause = self._located(warning, example)
                 self._note(place, f"{label}, {cause}", "cover this case with a `when`, or `default(x, 0)`")
 
     def _undecided(self, decision: Decision, example: ExampleSpec, label: str) -> None:
-        if decision.plan and decision.plan.kind.warns_of_ties and decision.rule == TIE != example.expect.rule:
+        if (
+            decision.plan
+            and decision.plan.kind.warns_of_ties
+            and decision.rule == TIE != _expected(example).rule
+        ):
             name, choice = self._key_of(example), decision.choice
             message = f"{label}, no rule decides the `{name}`, and a tie goes to {choice}"
             test = (
@@ -149,7 +153,11 @@ def _own_examples(pack: Pack) -> Iterator[ExampleSpec]:
 
 
 def _situation(decision: Text, given: object, name: Text | None = None) -> ExampleSpec:
-    return ExampleSpec(name=name or decision, decision=decision, given=given, expect=Expectation())
+    return ExampleSpec(name=name or decision, decision=decision, given=given)
+
+
+def _expected(example: ExampleSpec) -> Expectation:
+    return example.expect or Expectation()
 
 
 @lru_cache(8)

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
-from ruleplay.core.errors import PackError, Problem, suggest
+from ruleplay.core.errors import PackError, Place, Problem, suggest
 from ruleplay.core.language.runtime import show
 from ruleplay.core.loading.schema import ExampleSpec, Expectation
 from ruleplay.core.loading.schema.entries import ListedSpec
@@ -12,16 +13,47 @@ from ruleplay.core.loading.schema.values import scalar
 from ruleplay.core.loading.yaml_reader import Text
 from ruleplay.core.pack import Pack
 from ruleplay.core.seat.decision import Decision
+from ruleplay.workbench.examples.accounts import account_of
 from ruleplay.workbench.examples.beliefs import unreached_beliefs
 from ruleplay.workbench.examples.playing import PlayedExample, play_example
 
 
+@dataclass(frozen=True, slots=True)
+class ExampleResult:
+    name: str
+    place: Place
+    status: Literal["passed", "failed", "explained"]
+    """One with no `expect` is explained, unless it can't be played."""
+    failures: Sequence[Problem] = ()
+    account: str = ""
+    """The move, why it was made and the values behind it. Empty if it passed, or could not be played."""
+
+
 @dataclass(slots=True)
 class ExampleResults:
-    passed: int = 0
-    failures: list[Problem] = field(default_factory=list)
+    examples: list[ExampleResult] = field(default_factory=list)
     unfired: list[Text] = field(default_factory=list)
     """The ids of the pack's own rules that no example fires."""
+
+    @property
+    def passed(self) -> int:
+        return sum(each.status == "passed" for each in self.examples)
+
+    @property
+    def explained(self) -> int:
+        return sum(each.status == "explained" for each in self.examples)
+
+    @property
+    def failures(self) -> list[Problem]:
+        return [problem for each in self.examples for problem in each.failures]
+
+    @property
+    def summary(self) -> str:
+        judged = f"{self.passed} of {len(self.examples) - self.explained} examples pass"
+        if not self.explained:
+            return judged
+        rest = f"{self.explained} with no `expect` {'is' if self.explained == 1 else 'are'} only explained"
+        return rest if self.explained == len(self.examples) else f"{judged}, and {rest}"
 
 
 def run_examples(pack: Pack) -> ExampleResults:
@@ -30,17 +62,27 @@ def run_examples(pack: Pack) -> ExampleResults:
     for example in pack.spec.examples:
         try:
             played = play_example(pack, example)
-            disagreements = list(_disagreements(example, played, ids))
+            results.examples.append(_judged(example, played, ids))
+            fired |= played.fired
         except PackError as error:
-            results.failures += error.problems
-            continue
-        fired |= played.fired
-        failures = [text.problem(f"{example.name}: {message}", help) for text, message, help in disagreements]
-        results.failures += failures
-        results.passed += not failures
+            name = example.name
+            results.examples.append(ExampleResult(str(name), name.span.place, "failed", error.problems))
     own_files = pack.source.own_files
     results.unfired = [name for name in ids if name.span.file in own_files and name not in fired]
     return results
+
+
+def _judged(example: ExampleSpec, played: PlayedExample, ids: list[Text]) -> ExampleResult:
+    name, place, expect = str(example.name), example.name.span.place, example.expect
+    if expect is None:
+        return ExampleResult(name, place, "explained", account=account_of(played))
+    disagreements = list(_disagreements(example.name, expect, played, ids))
+    if not disagreements:
+        return ExampleResult(name, place, "passed")
+    failures = [text.problem(f"{name}: {message}", help) for text, message, help in disagreements]
+    return ExampleResult(
+        name, place, "failed", failures, account_of(played, expect, [text for text, _, _ in disagreements])
+    )
 
 
 def _ids(pack: Pack) -> Iterator[Text]:
@@ -56,11 +98,11 @@ def _ids(pack: Pack) -> Iterator[Text]:
 
 
 def _disagreements(
-    example: ExampleSpec, played: PlayedExample, ids: list[Text]
+    title: Text, expect: Expectation, played: PlayedExample, ids: list[Text]
 ) -> Iterator[tuple[Text, str, str]]:
-    expect, decision = example.expect, played.decision
+    decision = played.decision
     if decision.source == "fallback" and expect.source != "fallback":
-        yield example.name, f"the fallback was played: {decision.error}", ""
+        yield title, f"the fallback was played: {decision.error}", ""
         return
     actual = f"it chose `{decision.choice}` by {decision.rule}"
     for refused in (each for each in decision.restated if each.verdict == "refused"):

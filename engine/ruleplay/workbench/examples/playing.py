@@ -17,6 +17,7 @@ from ruleplay.core.rules.memory import Memory
 from ruleplay.core.rules.rulebook import fired_on
 from ruleplay.core.seat import Seat
 from ruleplay.core.seat.decision import Decision
+from ruleplay.explain.why_not import Observations
 from ruleplay.workbench.examples.beliefs import planted_beliefs
 
 
@@ -29,6 +30,7 @@ class PlayedExample:
     fired: set[str]
     """The rules and texts that fired in its decision, and the observe rules on the way to it."""
     warnings: list[str]
+    observed: Observations
 
 
 def play_example(pack: Pack, example: ExampleSpec) -> PlayedExample:
@@ -43,18 +45,19 @@ def play_example(pack: Pack, example: ExampleSpec) -> PlayedExample:
     advisor = _scripted(answer, may_choose=False) if answer else None
     seat = Seat(pack, warn=warnings.append, advisor=advisor, host="referee")
     *earlier, request = pack.game.stage(str(example.decision), given)
-    fired: set[str] = set()
+    observed: Observations = []
     for frame in (*earlier, request):
         if frame is request:
             seat.planted = {str(name): _planted(pack, name, rows) for name, rows in example.memory.items()}
             seat.planted = {**seat.planted, **planted_beliefs(pack, example.decision, example.beliefs)}
             seat.advisor = _scripted(answer, may_choose=True) if answer else None
         seat.receive(frame)
-        fired.update(rule.id for _, _, rules in seat.observed for rule in rules)
+        observed = [*observed, *seat.observed]
     decision = next((each for each in seat.decisions if each.kind == example.decision), None)
     if not decision:
         raise example.name.error(f"this situation asks for no {example.decision}", *warnings[:1])
-    return PlayedExample(pack, decision, fired | fired_in(decision), warnings)
+    fired = {rule.id for _, _, rules in observed for rule in rules}
+    return PlayedExample(pack, decision, fired | fired_in(decision), warnings, observed)
 
 
 def fired_in(decision: Decision) -> set[str]:

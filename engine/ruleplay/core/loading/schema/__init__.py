@@ -199,7 +199,9 @@ class ExampleSpec(Spec):
     beliefs: Opinions = Field(default={}, description="Opinions that replace what has been seen")
     set: dict[Code, Code] = Field(default={}, description="Params to override")
     advisor: ExampleAnswer | None = Field(default=None, description="What an advisor answers, if it is asked")
-    expect: Expectation
+    expect: Expectation | None = Field(
+        default=None, description="Leave it out, and `ruleplay test` explains the move instead"
+    )
 
 
 class PackSpec(Spec):
