@@ -8,6 +8,7 @@ from ruleplay import load_pack, play_game
 from ruleplay.core.audit.log.writer import AuditLog
 from ruleplay.core.contract.plugins import game_names, get_game
 from ruleplay.core.pack import build_pack
+from ruleplay.core.version import __version__
 
 BAD_LINES = ["{oops", "[]", "", '{"type": "weather"}', '{"type": ["x"]}', "{}", "[" * 5000]
 
@@ -86,3 +87,8 @@ def test_parse_answers_each_line_in_step():
     )
     first, bad, last = records(result.stdout)
     assert (first["touches"], "not JSON" in bad["error"], last["understood"]) == ([204], True, False)
+
+
+def test_the_version_is_printed(run):
+    result = run("--version")
+    assert (result.code, result.out) == (0, f"ruleplay {__version__}\n")

@@ -84,7 +84,8 @@ def test_each_pack_checks_clean_and_passes_its_examples(run, pack):
 
 
 @pytest.mark.parametrize("pack", PACKS)
-def test_each_pack_lists_its_entries(pack):
+def test_each_pack_lists_its_entries(ok, pack):
+    assert f"goofspiel/{pack}.yaml:" in ok("facts", "goofspiel", "--pack", pack)
     check_entries(load_pack(pack, "goofspiel"))
 
 

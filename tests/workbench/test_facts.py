@@ -57,3 +57,30 @@ def test_it_fits_the_terminal(run, monkeypatch):
     lines = run("facts", "rumor").out.splitlines()
     assert max(map(len, lines)) <= 80
     assert '  role               "honest" | "saboteur". Our side. Example: "honest"' in lines
+
+
+def test_alone_it_lists_the_games_and_their_packs(run):
+    packs = json.loads(run("facts", "--json").out)
+    assert packs.keys() == set(game_names()) and "vote-plan" in packs["nomic"]
+    assert "immutable-clue" in run("facts").out
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_it_lists_a_champion(run, game):
+    words = set(run("facts", game, "--pack", "champion").out.split())
+    entries = json.loads(run("facts", game, "--pack", "champion", "--json").out)
+    assert {each["name"] for each in entries} <= words and words >= load_pack(game=game).spec.tables.keys()
+
+
+def test_a_name_in_a_pack_is_shown_in_full_and_as_text(run, write):
+    write('extends: vote-plan\nparams:\n  catch_up_points: {value: 3, about: "Red \\e[31m"}\n')
+    assert "3, at mine.yaml:3. Used by catch-up" in run("facts", "--pack", "mine.yaml").out
+    own, inherited, fact, missed = (
+        run("facts", "nomic", "--pack", "mine.yaml", name)
+        for name in ("catch_up_points", "our_gain", "me.seat", "our_gian")
+    )
+    assert "Value: 3, from 1 to 6" in own.out and "Defined at mine.yaml:3" in own.out
+    assert "Red" in own.out and "\x1b" not in own.out
+    assert "Inherited from rules/nomic/vote-plan.yaml:" in inherited.out and "|   our_gain:" in inherited.out
+    assert fact.out.count("FACT me.seat") == 1 and "our_gain" in fact.out
+    assert missed.code == 2 and "did you mean `our_gain`?" in missed.err

@@ -4,13 +4,15 @@ import io
 import sys
 from importlib import import_module
 from keyword import iskeyword
+from typing import Annotated
 
 import typer
 
 from ruleplay.cli.option_groups import with_groups_expanded
-from ruleplay.cli.terminal import complain, warn
+from ruleplay.cli.terminal import complain, say, warn
 from ruleplay.core.contract.plugins import name_clashes
 from ruleplay.core.errors import PackError, UserError
+from ruleplay.core.version import __version__
 from ruleplay.process.garbage_collector import collect_seldom
 
 COMMANDS = {
@@ -22,10 +24,26 @@ COMMANDS = {
 }
 
 
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        say(f"ruleplay {__version__}")
+        raise typer.Exit
+
+
+def _own_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version")
+    ] = False,
+) -> None:
+    """Those that come before any command. Each acts through its callback."""
+
+
 def build_app(arguments: list[str]) -> typer.Typer:
     """Only the command that is asked for is imported, as a hosted seat has little time to start."""
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    app.callback(help="Game bots whose whole strategy is YAML.")(lambda: None)
+    app.callback(help="Game bots whose whole strategy is YAML.")(_own_options)
+    if arguments[:1] == ["--version"]:
+        return app
     panels = {name: panel for panel, names in COMMANDS.items() for name in names}
     for name in [name for name in arguments[:1] if name in panels] or panels:
         module = f"{name}_" if iskeyword(name) else name

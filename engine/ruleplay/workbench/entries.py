@@ -15,6 +15,7 @@ from ruleplay.workbench.pack_items import GROUPS, SWITCHABLE, Item, Mention, Men
 from ruleplay.workbench.yaml_text import remarks
 
 _NAMEABLE = ("fact", "function", "param", "map", "memory", "belief", "let", "table")
+_GRAMMAR_SUFFIXES = (".lark",)
 _PHRASES = re.compile(r"^[ \t]*%extend[ \t]+(\w+)[ \t]*:(.*(?:\n[ \t]*\|.*)*)", re.MULTILINE)
 
 
@@ -61,6 +62,16 @@ def entries_of(pack: Pack) -> list[Entry]:
     )
     users = _users(names_read(items, pack.game), entries)
     return [replace(each, used_by=tuple(users[id(each)])) if id(each) in users else each for each in entries]
+
+
+def files_of(pack: Pack) -> dict[Path, SourceFile]:
+    """The name and text of each `Entry.file`."""
+    kinds = (pack.source.files, SUFFIXES), (pack.source.grammars, _GRAMMAR_SUFFIXES)
+    return {
+        path: file
+        for files, ends in kinds
+        for path, file in zip(_paths(pack, files, ends), files, strict=True)
+    }
 
 
 def _paths(pack: Pack, files: Sequence[SourceFile], suffixes: Sequence[str]) -> list[Path]:
@@ -119,7 +130,7 @@ def _about(item: Item, mentions: Sequence[Mention], pack: Pack) -> str:
 def _phrases(pack: Pack) -> Iterator[Entry]:
     grammars, top = pack.source.grammars, pack.source.files[-1].name
     is_top_named = bool(pack.spec.grammar and pack.spec.grammar.span.file == top)
-    for grammar, path in zip(grammars, _paths(pack, grammars, [".lark"]), strict=True):
+    for grammar, path in zip(grammars, _paths(pack, grammars, _GRAMMAR_SUFFIXES), strict=True):
         for found in _PHRASES.finditer(grammar.text):
             line, last_line = (grammar.text.count("\n", 0, at) + 1 for at in found.span())
             is_own, words = is_top_named and grammar is grammars[-1], " ".join(found[2].split())
