@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from ruleplay import load_pack
@@ -35,15 +33,16 @@ decide:
 
 def check_entries(pack):
     entries = entries_of(pack)
+    texts = {file.name: file.text for file in (*pack.source.files, *pack.source.grammars)}
     written = [each for each in entries if each.file]
     names = {each.name for each in entries}
     assert names >= {*listings_of(pack.spec), *settable(pack.spec.params), *pack.game.functions}
     assert all(names >= fields_of(kind.facts).keys() for kind in pack.game.decisions.values())
     assert len({each.path for each in written}) == len(written)
     for each in written:
-        lines = each.file.read_text(encoding="utf-8").split("\n")[each.line - 1 : each.last_line]
+        lines = texts[each.file].split("\n")[each.line - 1 : each.last_line]
         assert any(word in "\n".join(lines) for word in each.name.split(".")), each
-        assert each.is_own == (each.file == pack.paths[0])
+        assert each.is_own == (each.file == pack.source.files[-1].name)
     # The compiler knows which names are read, though not by whom.
     read = {each.path[-1] for each in written if each.used_by} | {
         each.within for each in written if each.used_by
@@ -66,7 +65,7 @@ def mine(write):
 
 def test_a_new_value_keeps_the_inherited_range_and_words(mine):
     (entry,) = (each for each in entries_of(mine) if each.name == "patience")
-    assert (entry.file.name, entry.line, entry.is_own, entry.can_copy) == ("mine.yaml", 4, True, False)
+    assert (entry.file, entry.line, entry.is_own, entry.can_copy) == ("mine.yaml", 4, True, False)
     assert (entry.value, entry.range, entry.step, entry.about) == (2, (0, 5), 1, "How long we wait")
 
 
@@ -81,9 +80,9 @@ def test_what_a_never_depends_on_is_not_offered(mine):
     by_name = {each.name: each for each in entries_of(mine)}
     assert [by_name[name].can_copy for name in ("late", "over", "no-late-switch")] == [True, False, False]
     assert by_name["own-clue"].can_switch_off and not by_name["no-late-switch"].can_switch_off
-    assert (by_name["SAYS"].file.name, by_name["SAYS"].is_own) == ("my.lark", True)
+    assert (by_name["SAYS"].file, by_name["SAYS"].is_own) == ("my.lark", True)
 
 
 def test_a_pack_out_of_a_log_has_the_names_of_its_files(mine):
     files = {each.file for each in entries_of(rebuild_pack(mine.source))}
-    assert files == {None, Path("base.yaml"), Path("mine.yaml"), Path("my.lark")}
+    assert files == {"", "base.yaml", "mine.yaml", "my.lark"}

@@ -96,7 +96,7 @@ class Document:
 
 
 def with_old_line_ends(text: str, old: str) -> str:
-    """An editor knows only \\n. Each line that is still there gets its own ending back, and the file its BOM."""
+    """An editor knows only \\n. Each line that is left gets its own ending back, and the file its BOM."""
     old_lines, old_ends = _LINE_END.split(old.removeprefix(_BOM)), _LINE_END.findall(old)
     *lines, last = text.split("\n")
     usual = Counter(old_ends or "\n").most_common(1)[0][0]

@@ -45,7 +45,9 @@ class Folder:
     def listed(self, suffixes: Collection[str], under: Path = Path()) -> list[Path]:
         """The user's own files, nearest first. A home folder is not searched to its end."""
         found = (path for path in _files_under(under) if path.suffix.lower() in suffixes)
-        return list(islice((path for path in found if self.holds(path) and not is_installed(path)), MOST_LISTED))
+        return list(
+            islice((path for path in found if self.holds(path) and not is_installed(path)), MOST_LISTED)
+        )
 
 
 def _files_under(top: Path) -> Iterator[Path]:

@@ -56,12 +56,14 @@ class Guard:
         if host not in self._hosts or (origin != f"http://{host}" and (is_socket or origin is not None)):
             return refusal
         if scope["path"] != "/" or is_socket:
-            return self.app if _is(scope["path"].removeprefix("/").partition("/")[0], self._token) else refusal
+            return (
+                self.app if _is(scope["path"].removeprefix("/").partition("/")[0], self._token) else refusal
+            )
         given = parse_qs(scope["query_string"].decode("latin-1")).get("token", [""])[0]
         if self._launch_token and _is(given, self._launch_token):
             self._launch_token = ""
             return RedirectResponse(self.address)
-        scope |= {"path": f"/{self._token}/", "raw_path": f"/{self._token}/".encode()}
+        scope.update(path=f"/{self._token}/", raw_path=f"/{self._token}/".encode())
         return self.app if _is(given, self._token) else refusal
 
 

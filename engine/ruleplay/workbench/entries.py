@@ -4,10 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
-from ruleplay.core.loading.files import SUFFIXES, SourceFile
 from ruleplay.core.pack import Pack
 from ruleplay.workbench.catalogue.scoped_names import scoped_names
 from ruleplay.workbench.name_uses import names_read
@@ -15,7 +13,6 @@ from ruleplay.workbench.pack_items import GROUPS, SWITCHABLE, Item, Mention, Men
 from ruleplay.workbench.yaml_text import remarks
 
 _NAMEABLE = ("fact", "function", "param", "map", "memory", "belief", "let", "table")
-_GRAMMAR_SUFFIXES = (".lark",)
 _PHRASES = re.compile(r"^[ \t]*%extend[ \t]+(\w+)[ \t]*:(.*(?:\n[ \t]*\|.*)*)", re.MULTILINE)
 
 
@@ -30,7 +27,8 @@ class Entry:
     """The decision that it belongs to, if any."""
     path: tuple[str, ...] = ()
     """Its keys and id in the merged pack."""
-    file: Path | None = None
+    file: str = ""
+    """As a place names it. What comes from the game has none."""
     line: int = 0
     last_line: int = 0
     is_own: bool = False
@@ -53,8 +51,7 @@ class Entry:
 def entries_of(pack: Pack) -> list[Entry]:
     """The pack's, in the order of a pack's sections, and then the game's."""
     items, mentions = list(items_of(pack.spec)), Mentions(pack.source.files)
-    paths = _paths(pack, pack.source.files, SUFFIXES)
-    entries = [_entry(item, mentions.of(item), pack, paths) for item in items]
+    entries = [_entry(item, mentions.of(item), pack) for item in items]
     entries += _phrases(pack)
     entries += (
         Entry(kind, each.name, scope, about=each.meaning, within=event, type=each.type)
@@ -64,25 +61,30 @@ def entries_of(pack: Pack) -> list[Entry]:
     return [replace(each, used_by=tuple(users[id(each)])) if id(each) in users else each for each in entries]
 
 
-def files_of(pack: Pack) -> dict[Path, SourceFile]:
-    """The name and text of each `Entry.file`."""
-    kinds = (pack.source.files, SUFFIXES), (pack.source.grammars, _GRAMMAR_SUFFIXES)
-    return {
-        path: file
-        for files, ends in kinds
-        for path, file in zip(_paths(pack, files, ends), files, strict=True)
-    }
+def with_facts_merged(entries: Sequence[Entry]) -> list[Entry]:
+    """A fact that several decisions or events have is given once."""
+    alike = defaultdict(list)
+    for each in entries:
+        alike[each.path or (each.kind, each.name, each.type), each.line].append(each)
+    return [
+        replace(
+            first,
+            scope=", ".join(each.scope for each in (first, *rest) if each.scope),
+            within=", ".join(each.within for each in (first, *rest) if each.within),
+            used_by=tuple(dict.fromkeys(user for each in (first, *rest) for user in each.used_by)),
+        )
+        if rest
+        else first
+        for first, *rest in alike.values()
+    ]
 
 
-def _paths(pack: Pack, files: Sequence[SourceFile], suffixes: Sequence[str]) -> list[Path]:
-    """A pack out of a log has only the names of its files."""
-    read = [path for path in reversed(pack.paths) if path.suffix.lower() in suffixes]
-    return read if len(read) == len(files) else [Path(file.name) for file in files]
-
-
-def _entry(item: Item, mentions: Sequence[Mention], pack: Pack, paths: Sequence[Path]) -> Entry:
+def _entry(item: Item, mentions: Sequence[Mention], pack: Pack) -> Entry:
     file, member = mentions[0].file, mentions[0].member
-    is_own, is_free = file == len(paths) - 1, item.kind not in GROUPS and not is_locked(item, pack)
+    is_own, is_free = (
+        file == len(pack.source.files) - 1,
+        item.kind not in GROUPS and not is_locked(item, pack),
+    )
     value = bounds = step = None
     if item.kind == "param":
         value, bounds, step = pack.params[item.path[1]], item.spec.range, item.spec.step
@@ -92,7 +94,7 @@ def _entry(item: Item, mentions: Sequence[Mention], pack: Pack, paths: Sequence[
         item.name,
         item.scope,
         item.path,
-        paths[file],
+        pack.source.files[file].name,
         member.line + 1,
         member.last_line + 1,
         is_own,
@@ -130,11 +132,13 @@ def _about(item: Item, mentions: Sequence[Mention], pack: Pack) -> str:
 def _phrases(pack: Pack) -> Iterator[Entry]:
     grammars, top = pack.source.grammars, pack.source.files[-1].name
     is_top_named = bool(pack.spec.grammar and pack.spec.grammar.span.file == top)
-    for grammar, path in zip(grammars, _paths(pack, grammars, _GRAMMAR_SUFFIXES), strict=True):
+    for grammar in grammars:
         for found in _PHRASES.finditer(grammar.text):
             line, last_line = (grammar.text.count("\n", 0, at) + 1 for at in found.span())
             is_own, words = is_top_named and grammar is grammars[-1], " ".join(found[2].split())
-            yield Entry("phrase", found[1], "", ("grammar", found[1]), path, line, last_line, is_own, words)
+            yield Entry(
+                "phrase", found[1], "", ("grammar", found[1]), grammar.name, line, last_line, is_own, words
+            )
 
 
 def _users(readers: Iterable[tuple[Item, set[str]]], entries: Sequence[Entry]) -> dict[int, dict[str, None]]:

@@ -39,7 +39,7 @@ def studio(
     if pack and pack.lower().endswith(SUFFIXES):
         own = [] if is_installed(Path(pack)) else [Path(pack)]
     elif pack and pack.lower() not in game_names() and Path(pack).exists():
-        pack, logs = None, [Path(pack), *logs]
+        logs, pack = [Path(pack), *logs], None
     if missing := next((each for each in logs if not each.exists()), None):
         raise UserError(f"there is no file {missing}")
     folder, document = Folder.here([*own, *logs]), None

@@ -24,6 +24,7 @@ PackDumper.add_representer(str, PackDumper.represent_text)
 
 def one_line(value: object) -> str:
     """It may stand after a key, and also within brackets."""
-    return yaml.dump([value], Dumper=PackDumper, default_flow_style=True, allow_unicode=True, width=math.inf)[
-        1:-2
-    ]
+    listed = yaml.dump(
+        [value], Dumper=PackDumper, default_flow_style=True, allow_unicode=True, width=math.inf
+    )
+    return listed.removeprefix("[").removesuffix("]\n")

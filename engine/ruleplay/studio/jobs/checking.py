@@ -8,7 +8,7 @@ from ruleplay.core.errors import PackError, Problem
 from ruleplay.core.pack import Pack
 from ruleplay.offline.playing import referee_options
 from ruleplay.studio.jobs.draft import Draft
-from ruleplay.workbench.entries import Entry, entries_of
+from ruleplay.workbench.entries import Entry, entries_of, with_facts_merged
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,11 @@ def check(draft: Draft) -> Generator[Checked, None, None]:
     inherited = {file.name: file.text for file in (*source.files[-2::-1], *source.grammars)}
     roles = game.referee_class()(0, referee_options(game, {})).roles if game.has_referee else ()
     sides = sorted(set(roles) - {""})
-    yield Checked(draft, (), Contents(draft, game.name, entries_of(pack), inherited, pack.paths, sides))
+    yield Checked(
+        draft,
+        (),
+        Contents(draft, game.name, with_facts_merged(entries_of(pack)), inherited, pack.paths, sides),
+    )
 
 
 EntryEdit = Callable[[str, Pack, tuple[str, ...]], tuple[str, int]]

@@ -52,7 +52,9 @@ def _playing(
     yield
 
 
-def prove(saved: Draft, edited: Draft, table: Table, metric: str, seed: int) -> Generator[Progress, None, None]:
+def prove(
+    saved: Draft, edited: Draft, table: Table, metric: str, seed: int
+) -> Generator[Progress, None, None]:
     contest = Contest.of([saved.pack, edited.pack], table.opponents(edited), seed=seed, side=table.side)
     standings, until = Standings(2, stoppable=True), UntilClear(metric)
     gaps: list[tuple[int, Difference]] = []
@@ -62,7 +64,9 @@ def prove(saved: Draft, edited: Draft, table: Table, metric: str, seed: int) -> 
         html = rendered(
             "proof.html",
             summary=Summary(contest, NAMES, standings, metric),
-            verdict=Summary(contest, [name.lower() for name in NAMES], standings, metric, until=until).verdict(1),
+            verdict=Summary(
+                contest, [name.lower() for name in NAMES], standings, metric, until=until
+            ).verdict(1),
             finding=(finding := until.finding(standings, 1)),
             gaps={label(name): written(standings.difference(1, name), "+") for name in (WIN_RATE, MEAN)},
             chart=_narrowing(gaps, label(metric)) if gaps[1:] else "",
@@ -92,6 +96,8 @@ def blame(draft: Draft, table: Table, episodes: int, seed: int) -> Generator[Pro
     contest = LeaveOneOut.from_contest(whole, pack)
     standings, tally = Standings(len(contest.packs)), RuleTally(contest.rules, MEAN)
     for _ in _playing(contest, episodes, standings, tally.add):
-        found = Blame(contest, pack, pack.name, standings, tally, standings.episodes == episodes).by_wins_or_score()
+        found = Blame(
+            contest, pack, pack.name, standings, tally, standings.episodes == episodes
+        ).by_wins_or_score()
         html = rendered("blame.html", blame=found, label=label, written=written, finding_of=finding_of)
         yield Progress(html, standings.episodes, episodes)

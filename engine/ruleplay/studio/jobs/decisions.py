@@ -89,8 +89,8 @@ def situation_of(draft: Draft, subject: InGame) -> Json:
         raise UserError(f"decision {subject.n} answered a frame that could not be read")
     when = f"decision {subject.n}" if made.decision.turn is None else f"turn {made.decision.turn}"
     name = f"{subject.game.title}, {when}, {made.decision.kind}"
-    example = example_of(name, made.seat, made.decision, made.seat.player.situation()) | {"expect": {}}
-    return least_planted(made.pack, example)
+    example = example_of(name, made.seat, made.decision, made.seat.player.situation())
+    return least_planted(made.pack, example | {"expect": {}})
 
 
 def tell(draft: Draft, subject: Subject, look: Look) -> Generator[Told, None, None]:
@@ -139,7 +139,9 @@ class _Grid:
         assert decision.ruling and decision.plan
         self._look, self._inspector, self._tree = look, inspector, ValueTree(decision, inspector)
         groups = by_status(decision.ruling, decision.winner)
-        ranked: list[tuple[Candidate, Status]] = [(each, status) for status in groups for each in groups[status]]
+        ranked: list[tuple[Candidate, Status]] = [
+            (each, status) for status in groups for each in groups[status]
+        ]
         self._candidates = [each for each, _ in ranked]
         self.total, self.pages = len(ranked), max(1, -(-(len(ranked) - 1) // RIVALS_SHOWN))
         self.page = min(look.page, self.pages - 1)
@@ -151,7 +153,7 @@ class _Grid:
         start = 1 + self.page * RIVALS_SHOWN
         places = [*range(self.total)[:1], *range(self.total)[start : start + RIVALS_SHOWN]]
         places += [self._open_candidate] * (self.total > 0 and self._open_candidate not in places)
-        self.columns = {at: explain_candidate(*ranked[at], inspector) for at in places}
+        self.columns = {at: explain_candidate(ranked[at][0], ranked[at][1], inspector) for at in places}
         self.decimals = decimals_among(list(self.columns.values())[:2])
         self.text_places = {text.id: str(text.place) for text in decision.plan.texts}
         fired = set(chain(*(self._candidates[at].fired for at in places)))

@@ -40,5 +40,7 @@ class Table:
     def opponents(self, draft: Draft) -> list[Pack]:
         game = draft.pack.game
         names = self.field or game.opponents
-        packs = {name: read_pack(name, get_game, game.name, gate=draft.folder.check_read) for name in set(names)}
+        packs = {
+            name: read_pack(name, get_game, game.name, gate=draft.folder.check_read) for name in set(names)
+        }
         return [packs[name] for name in names]

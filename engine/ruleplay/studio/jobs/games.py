@@ -93,7 +93,9 @@ def _open(path: Path, pack: Pack, seat: int | None, opened: Opened) -> None:
     if other := next((each.pack.game for each in spans if each.pack.game != pack.game.name), None):
         raise UserError(f"{path} holds a game of {other}, and this pack plays {pack.game.name}")
     if found.games > MOST_FROM_A_FILE:
-        notices.append(f"Of the {found.games:,} games in {path}, {MOST_FROM_A_FILE} are open: the worst and the last.")
+        notices.append(
+            f"Of the {found.games:,} games in {path}, {MOST_FROM_A_FILE} are open: the worst and the last."
+        )
     for span in sorted(spans[:MOST_FROM_A_FILE], key=lambda each: each.place):
         episode = f", episode {span.number}" * (found.episodes > 1)
         opened.games.append(OpenGame(f"{path.name}{episode}, seat {span.seat}", span))

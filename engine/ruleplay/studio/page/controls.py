@@ -52,8 +52,8 @@ def region(classes: str = "") -> ui.html:
 class Tabs:
     """Every panel stays on the page, so that each keeps its place and its editor."""
 
-    def __init__(self, names: Sequence[str], first: str, choose: Callable[[str], None]) -> None:
-        with ui.tabs(value=first, on_change=lambda event: choose(str(event.value))) as self._bar:
+    def __init__(self, names: Sequence[str], choose: Callable[[str], None]) -> None:
+        with ui.tabs(on_change=lambda event: choose(str(event.value))) as self._bar:
             self.tabs = {name: ui.tab(name) for name in names}
         self._bar.props("dense no-caps align=left")
         self._panels: dict[str, ui.element] = {}

@@ -10,7 +10,7 @@ from nicegui.events import GenericEventArguments
 from ruleplay.core.errors import UserError
 from ruleplay.studio.document import ChangedOnDiskError
 from ruleplay.studio.jobs.checking import EntryEdit
-from ruleplay.studio.page.controls import Tabs, attempt, box, boxed, button, named, region
+from ruleplay.studio.page.controls import Tabs, attempt, box, boxed, named, region
 from ruleplay.studio.page.editors import Editor, InheritedFiles
 from ruleplay.studio.page.games import Blame, Changes, Prove, TableChoice, Watch
 from ruleplay.studio.page.names import Names, Params
@@ -53,7 +53,7 @@ class Desk:
                 self._problems = region()
             with parts.after, box("stack"):
                 with box("shelf-head"):
-                    self._shelves = Tabs(("Params", "Names", "Inherited"), view.shelf, self._open_shelf)
+                    self._shelves = Tabs(("Params", "Names", "Inherited"), self._open_shelf)
                     self._search = ui.input(placeholder="Search", value=view.search, on_change=self._searched)
                     named(boxed(self._search), "Search").props("clearable debounce=150")
                 with self._shelves.panel("Params"):
@@ -62,7 +62,11 @@ class Desk:
                     names = Names(work)
                 with self._shelves.panel("Inherited"):
                     self._inherited = InheritedFiles(work, partial(self._edit, copy_entry))
-        self._shelf_views = {"Params": params.refresh, "Names": names.refresh, "Inherited": self._inherited.refresh}
+        self._shelf_views = {
+            "Params": params.refresh,
+            "Names": names.refresh,
+            "Inherited": self._inherited.refresh,
+        }
 
     def _build_right(self) -> None:
         session, work = self._session, self._work
@@ -74,7 +78,7 @@ class Desk:
             "Prove": partial(Prove, work),
             "Blame": partial(Blame, work),
         }
-        self._tabs, self._views = Tabs(list(views), work.view.tab, work.go_to), {}
+        self._tabs, self._views = Tabs(list(views), work.go_to), {}
         with self._tabs.tabs["Changes"]:
             self._count = ui.badge().props("floating")
         self._table = TableChoice(session, work)
@@ -87,7 +91,9 @@ class Desk:
         self._follow_decision()
         self._top.content = rendered("top.html", work=work, editing=editing, step=next_step(work))
         self._editor.refresh(str(editing.document.path), editing.document.text)
-        self._problems.content = rendered("problems.html", problems=editing.problems, error=editing.checked.error)
+        self._problems.content = rendered(
+            "problems.html", problems=editing.problems, error=editing.checked.error
+        )
         self._shelves.show(view.shelf)
         self._search.visible = view.shelf != "Inherited"
         self._shelf_views[view.shelf]()

@@ -1,6 +1,7 @@
 """The tabs about whole games: watching one, what an edit flips in those that are open, and contests."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from ruleplay.core.errors import UserError
 from ruleplay.core.loading.files import shipped_packs
 from ruleplay.stats.results import MEAN, WIN_RATE
 from ruleplay.studio.folder import GAME_SUFFIXES
-from ruleplay.studio.page.controls import box, boxed, button, named, region
+from ruleplay.studio.page.controls import attempt, box, boxed, button, named, region
 from ruleplay.studio.rendering import rendered
 from ruleplay.studio.state.session import Session
 from ruleplay.studio.state.workspace import Run, Workspace
@@ -60,21 +61,23 @@ class Watch:
             self._seat = boxed(ui.number("Our seat, if the file has several", min=0, precision=0))
             button("Open", lambda: self._open(self._path.value or ""), "primary")
             self._files = box("files")
-        self._path.on("keydown.enter", lambda: self._path.value and self._open(self._path.value))
+        self._path.on("keydown.enter", lambda: attempt(self._open, self._path.value or ""))
         self._games = boxed(ui.select({}, label="Game", on_change=lambda event: self._show(event.value)))
         self._summary, self._story = region(), region()
 
     def _offer_files(self) -> None:
         with self._files.clear():
             for path in self._session.folder.listed(GAME_SUFFIXES):
-                button(str(path), lambda path=path: self._open(str(path)), "bare")  # type: ignore[misc]
+                button(str(path), partial(self._open, str(path)), "bare")
         self._dialog.open()
 
     def _open(self, path: str) -> None:
         if not path.strip():
             raise UserError("name a file")
         self._dialog.close()
-        self._work.open_files([Path(path.strip())], None if self._seat.value is None else int(self._seat.value))
+        self._work.open_files(
+            [Path(path.strip())], None if self._seat.value is None else int(self._seat.value)
+        )
 
     def _show(self, game_id: str | None) -> None:
         for game in (each for each in self._work.watching.games if str(each.id) == game_id):

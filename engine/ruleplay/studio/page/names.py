@@ -27,7 +27,9 @@ def matching(entries: Sequence[Entry], search: str) -> list[Entry]:
             for word in wanted.split()
         )
     ]
-    return sorted(found, key=lambda each: (each.name.casefold() != wanted, wanted not in each.name.casefold()))
+    return sorted(
+        found, key=lambda each: (each.name.casefold() != wanted, wanted not in each.name.casefold())
+    )
 
 
 class Names:
@@ -77,20 +79,19 @@ class Params:
                 step = entry.step
                 if entry.range and (width := entry.range[1] - entry.range[0]) > 0:
                     step = step or 10.0 ** (floor(log10(width * 2)) - 2)
-                    controls.append(ui.slider(min=entry.range[0], max=entry.range[1], step=step, value=entry.value))
+                    controls.append(
+                        ui.slider(min=entry.range[0], max=entry.range[1], step=step, value=entry.value)
+                    )
                 controls.append(boxed(ui.number(value=entry.value, step=step)).props("debounce=400"))
         for control in controls:
             named(control, entry.name).on_value_change(partial(self._moved, entry.name))
         self._controls[entry.name] = controls
 
-    async def _change(self, name: str, value: float) -> None:
-        await attempt(self._set_param, name, int(value) if isinstance(value, float) and value.is_integer() else value)
-
     def _moved(self, name: str, event: Any) -> Any:
         if self._is_following or event.value is None:
             return None
         self._follow({name: event.value})
-        return self._change(name, event.value)
+        return attempt(self._set_param, name, event.value)
 
     def _follow(self, values: dict[str, Any]) -> None:
         self._is_following = True

@@ -21,7 +21,10 @@ def _tell(work: Workspace, inquiry: Inquiry, verdict: ui.html, details: ui.html,
     told, answer = inquiry.told.value, inquiry.told
     waiting = "Deciding…" if inquiry.subject else empty
     note = rendered("note.html", error=answer.error, words="" if told else waiting, editing=work.editing)
-    verdict.content, details.content = "".join([note, told.verdict if told else ""]), told.details if told else ""
+    verdict.content, details.content = (
+        "".join([note, told.verdict if told else ""]),
+        told.details if told else "",
+    )
 
 
 class Why:
@@ -71,7 +74,9 @@ class WhatIf:
         if game and work.situation and work.situation is not self._drawn:
             self._drawn = work.situation
             with self._form.clear():
-                SituationForm(game.situation.model_json_schema(), self._example["given"], partial(self._put, "given"))
+                SituationForm(
+                    game.situation.model_json_schema(), self._example["given"], partial(self._put, "given")
+                )
                 self._planted(work.situation)
         empty = "Start a situation above, or open a game's decision and choose “Ask what if”."
         _tell(work, work.what_if, self._verdict, self._details, empty)

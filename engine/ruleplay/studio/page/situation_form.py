@@ -94,7 +94,9 @@ class SituationForm:
                     with box("item"):
                         self._field(f"{name} {key}", inner, items[key], _putting(items, key, put))
                         if len(items) > shape.get("minItems", 0):
-                            named(button("×", partial(change, partial(items.pop, key)), "bare"), f"Remove {key}")
+                            named(
+                                button("×", partial(change, partial(items.pop, key)), "bare"), f"Remove {key}"
+                            )
                 if len(items) < shape.get("maxItems", len(items) + 1):
                     with box("item"):
                         new_key = boxed(ui.input("Number or name")) if is_map else None

@@ -28,8 +28,12 @@ def start_page(session: Session) -> None:
 
     with box("start"):
         ui.html("ruleplay studio", tag="h1")
-        ui.label("A pack is a bot's whole strategy. Change one, and see at once what that does.").classes("quiet")
-        unsaved = {work.editing.document.path: work for work in session.workspaces if work.editing.document.is_edited}
+        ui.label("A pack is a bot's whole strategy. Change one, and see at once what that does.").classes(
+            "quiet"
+        )
+        unsaved = {
+            work.editing.document.path: work for work in session.workspaces if work.editing.document.is_edited
+        }
         if (own := [path for path in session.own_packs() if path not in unsaved]) or unsaved:
             ui.html("Your packs", tag="h2")
             with box("bar-of-controls"):

@@ -80,7 +80,10 @@ class Editing:
     def entry_at(self, place: str) -> Entry | None:
         """The smallest that holds this `FILE:LINE`."""
         file, _, number = place.rpartition(":")
-        entries, line = self.contents.entries if self.contents else [], int(number) if number.isdecimal() else 0
+        entries, line = (
+            self.contents.entries if self.contents else [],
+            int(number) if number.isdecimal() else 0,
+        )
         around = (each for each in entries if each.file == file and each.line <= line <= each.last_line)
         return min(around, key=lambda each: (each.last_line - each.line, -len(each.path)), default=None)
 

@@ -59,4 +59,6 @@ def _towards_an_edit(work: Workspace) -> Step:
         )
     if (point := watching.hindsight.value) and point.n is not None:
         return Step("Another move would have done better.", f"Open decision {point.n}", ("why", point.n))
-    return Step("Open a decision to see why it was made, or look over many games.", "Test every rule", ("blame",))
+    return Step(
+        "Open a decision to see why it was made, or look over many games.", "Test every rule", ("blame",)
+    )

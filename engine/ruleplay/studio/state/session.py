@@ -59,12 +59,18 @@ class Session:
     def own_packs(self) -> Iterator[Path]:
         for path in self.folder.listed(SUFFIXES):
             with suppress(OSError):
-                if path.is_file() and path.stat().st_size <= MAX_BYTES and _PACK_KEY.search(path.read_bytes()):
+                if (
+                    path.is_file()
+                    and path.stat().st_size <= MAX_BYTES
+                    and _PACK_KEY.search(path.read_bytes())
+                ):
                     yield path
 
     def keep_unsaved(self) -> Iterator[str]:
         """Writes each unsaved text to a file of its own, and says what became of it."""
-        for document in (each.editing.document for each in self.workspaces if each.editing.document.is_edited):
+        for document in (
+            each.editing.document for each in self.workspaces if each.editing.document.is_edited
+        ):
             name = document.path
             try:
                 document.save_copy()

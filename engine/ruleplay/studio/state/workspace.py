@@ -114,11 +114,15 @@ class Workspace:
         saved = replace(edited, text=self.editing.document.baseline)
         if saved == edited:
             raise UserError("there is no edit to prove yet; change the pack first")
-        self._start(self.proof, edited).ask(partial(prove, saved, edited, self.table, self.metric, _fresh_seed()))
+        self._start(self.proof, edited).ask(
+            partial(prove, saved, edited, self.table, self.metric, _fresh_seed())
+        )
 
     def start_blame(self) -> None:
         draft = self.editing.sound_draft()
-        self._start(self.blame, draft).ask(partial(blame, draft, self.table, self.blame_episodes, _fresh_seed()))
+        self._start(self.blame, draft).ask(
+            partial(blame, draft, self.table, self.blame_episodes, _fresh_seed())
+        )
 
     def stop(self) -> None:
         for answer in (self.proof.progress, self.blame.progress, self.watching.opening):

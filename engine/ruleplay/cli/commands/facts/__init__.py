@@ -56,7 +56,7 @@ def _of_pack(pack: Pack, name: str | None, as_json: bool) -> str:
     if as_json:
         return json.dumps([vars(each) for each in entries], default=str)
     if name is None:
-        return _laid_out(sections_of(entries, pack))
+        return _laid_out(sections_of(entries))
     return "\n\n".join("\n".join(in_full(each, pack)) for each in entries)
 
 

@@ -3,20 +3,19 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.loading.yaml_reader import LINE_BREAK
 from ruleplay.core.pack import Pack
 from ruleplay.explain.words import wrapped
 from ruleplay.workbench.catalogue import Definition, Section
-from ruleplay.workbench.entries import Entry, entries_of, files_of
+from ruleplay.workbench.entries import Entry, entries_of, with_facts_merged
 from ruleplay.workbench.pack_items import GROUPS
 
 
 def chosen_entries(pack: Pack, name: str | None) -> list[Entry]:
     """With no name, the pack's own and inherited, and those of the game's that it reads."""
-    entries = _merged(entries_of(pack))
+    entries = with_facts_merged(entries_of(pack))
     if name is None:
         return [each for each in entries if each.file or each.used_by]
     if found := [each for each in entries if each.name == name]:
@@ -26,31 +25,12 @@ def chosen_entries(pack: Pack, name: str | None) -> list[Entry]:
     raise UserError(f"{pack.name} has nothing named `{name}`; {suggest(name, names)}")
 
 
-def _merged(entries: Sequence[Entry]) -> list[Entry]:
-    """A fact that several decisions or events have is given once."""
-    alike = defaultdict(list)
-    for each in entries:
-        alike[each.path or (each.kind, each.name, each.type), each.line].append(each)
-    return [
-        first
-        if first.file
-        else replace(
-            first,
-            scope=", ".join(each.scope for each in (first, *rest) if each.scope),
-            within=", ".join(each.within for each in (first, *rest) if each.within),
-            used_by=tuple(dict.fromkeys(user for each in (first, *rest) for user in each.used_by)),
-        )
-        for first, *rest in alike.values()
-    ]
-
-
-def sections_of(entries: Sequence[Entry], pack: Pack) -> list[Section]:
-    names = {path: file.name for path, file in files_of(pack).items()}
+def sections_of(entries: Sequence[Entry]) -> list[Section]:
     groups = defaultdict(list)
     for each in entries:
         is_loose = each.kind in (*GROUPS, "param") or not each.file
         heading = "rule" if each.kind == "use" else each.kind, "" if is_loose else each.scope or each.within
-        place = f"{names[each.file]}:{each.line}" if each.file else ""
+        place = f"{each.file}:{each.line}" if each.file else ""
         lead = f"{_value(each)}, at {place}" if each.kind == "param" else place
         groups[heading].append(Definition(each.name, lead, _users(each)))
     return [Section(kind, owner, "", tuple(members)) for (kind, owner), members in groups.items()]
@@ -59,7 +39,9 @@ def sections_of(entries: Sequence[Entry], pack: Pack) -> list[Section]:
 def in_full(entry: Entry, pack: Pack) -> Iterator[str]:
     owners = ", ".join(filter(None, [entry.scope, entry.within])) if entry.kind not in GROUPS else ""
     yield f"{entry.kind.upper()} {entry.name}" + (f", in {owners}" if owners else "")
-    file = files_of(pack)[entry.file] if entry.file else None
+    file = next(
+        (each for each in (*pack.source.files, *pack.source.grammars) if each.name == entry.file), None
+    )
     lines = LINE_BREAK.split(file.text)[entry.line - 1 : entry.last_line] if file else []
     is_quoted_below = _bare(entry.about) in _bare("".join(lines))
     for words in (entry.type, "" if is_quoted_below else entry.about, _setting(entry), _users(entry)):
