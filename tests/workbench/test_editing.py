@@ -88,7 +88,7 @@ def ids(pack):
 
 def own_pack(write, game, is_short):
     base = load_pack(game=game)
-    text = short_pack(base) if is_short else starter_pack(base, "champion", "schema.json")
+    text = short_pack(game, "champion") if is_short else starter_pack(base, "champion", "schema.json")
     return text, load_pack(write(text))
 
 

@@ -1,7 +1,7 @@
 """Edits to the text of the user's own pack file. Each changes only what it must, or raises `UserError`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
@@ -159,6 +159,18 @@ def _check_unlocked(item: Item, pack: Pack, done: str) -> None:
     if is_locked(item, pack):
         cause = "it is a never" if item.kind == "never" else "an inherited never depends on it"
         raise UserError(f"`{item.name}` can't be {done}, as {cause}")
+
+
+def add_rule(text: str, decision: str, candidate: str, taken: Container[str]) -> Edit:
+    """One to fill in. It scores all candidates alike, so until then it changes no move."""
+    name = next(each for each in (f"my-rule-{n}" for n in count(1)) if each not in taken)
+    lines = (
+        f"- id: {name}\n"
+        f"  when: true  # Put a condition here. The candidate is `{candidate}`\n"
+        "  score: 1  # Or `forbid: true`, or `require: true`\n"
+        "  because: My reason\n"
+    )
+    return added(YamlText(text), ("decide", decision, "rules"), lines)
 
 
 def add_example(text: str, example_yaml: str) -> Edit:

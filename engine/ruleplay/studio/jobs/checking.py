@@ -16,6 +16,8 @@ class Contents:
     draft: Draft
     game: str
     entries: list[Entry]
+    used: frozenset[str]
+    """The names that some rule reads."""
     inherited: dict[str, str]
     """The text of each other file, by the name that places use."""
     paths: Sequence[Path]
@@ -39,11 +41,8 @@ def check(draft: Draft) -> Generator[Checked, None, None]:
     inherited = {file.name: file.text for file in (*source.files[-2::-1], *source.grammars)}
     roles = game.referee_class()(0, referee_options(game, {})).roles if game.has_referee else ()
     sides = sorted(set(roles) - {""})
-    yield Checked(
-        draft,
-        (),
-        Contents(draft, game.name, with_facts_merged(entries_of(pack)), inherited, pack.paths, sides),
-    )
+    entries = with_facts_merged(entries_of(pack))
+    yield Checked(draft, (), Contents(draft, game.name, entries, pack.used, inherited, pack.paths, sides))
 
 
 EntryEdit = Callable[[str, Pack, tuple[str, ...]], tuple[str, int]]

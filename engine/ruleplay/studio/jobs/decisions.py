@@ -106,7 +106,7 @@ def tell(draft: Draft, subject: Subject, look: Look) -> Generator[Told, None, No
     if decision.plan and decision.winner:
         fired_at += [str(text.place) for text in decision.plan.texts if text.id == decision.winner.template]
     yield Told(
-        rendered("verdict.html", why=why, was=was, decision=decision),
+        rendered("verdict.html", why=why, was=was, decision=decision, logged=made.logged),
         rendered("grid.html", why=why, grid=grid, wordings=wordings),
         why.place or next(iter(fired_at), ""),
         fired_at,

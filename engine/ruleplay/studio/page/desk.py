@@ -19,7 +19,7 @@ from ruleplay.studio.rendering import rendered
 from ruleplay.studio.state.next_step import next_step
 from ruleplay.studio.state.session import Session
 from ruleplay.studio.state.workspace import Workspace
-from ruleplay.workbench.editing import copy_entry, set_param, switch_off
+from ruleplay.workbench.editing import add_rule, copy_entry, set_param, switch_off
 
 _AT_A_TABLE = ("Watch", "Prove", "Blame")
 _CLICKED = "event => studio.clicked(event, emit)"
@@ -91,9 +91,7 @@ class Desk:
         self._follow_decision()
         self._top.content = rendered("top.html", work=work, editing=editing, step=next_step(work))
         self._editor.refresh(str(editing.document.path), editing.document.text)
-        self._problems.content = rendered(
-            "problems.html", problems=editing.problems, error=editing.checked.error
-        )
+        self._problems.content = rendered("problems.html", editing=editing)
         self._shelves.show(view.shelf)
         self._search.visible = view.shelf != "Inherited"
         self._shelf_views[view.shelf]()
@@ -119,6 +117,7 @@ class Desk:
             "find": self._find,
             "copy": partial(self._edit, copy_entry),
             "switch off": partial(self._edit, switch_off),
+            "add rule": self._add_rule,
             "set": self._set_param,
             "play": work.play,
             "why": work.ask_why,
@@ -164,6 +163,14 @@ class Desk:
 
     def _set_param(self, name: str, value: float) -> None:
         self._editing.set_text(set_param(self._editing.document.text, name, value))
+
+    def _add_rule(self, decision: str) -> None:
+        if (game := self._work.game) and (contents := self._editing.contents):
+            taken = {each.name for each in contents.entries}
+            candidate = game.decisions[decision].candidate
+            text, line = add_rule(self._editing.document.text, decision, candidate, taken)
+            self._editing.set_text(text)
+            self._editor.show_line(line)
 
     async def _edit(self, edit: EntryEdit, place: str, path: list[str] | None = None) -> None:
         entries = self._editing.contents.entries if self._editing.contents else ()

@@ -52,8 +52,8 @@ class Params:
 
     def refresh(self) -> None:
         editing = self._work.editing
-        entries = editing.contents.entries if editing.contents else ()
-        params = [each for each in entries if each.kind == "param" and isinstance(each.value, int | float)]
+        entries, used = (contents.entries, contents.used) if (contents := editing.contents) else ([], set())
+        params = [each for each in entries if isinstance(each.value, int | float) and each.path[1] in used]
         found = matching(params, self._work.view.search)
         shape = [(each.name, each.range, each.step, isinstance(each.value, bool)) for each in found]
         if shape != self._drawn:

@@ -63,7 +63,7 @@ class WhatIf:
         with box("bar-of-controls"):
             self._starts = region("wide")
             self._keep = button("Keep as an example", keep)
-        self._verdict = region()
+        self._verdict = region("steady")
         self._form = box("card situation")
         self._details = region()
 

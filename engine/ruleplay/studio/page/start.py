@@ -16,7 +16,7 @@ from ruleplay.studio.state.session import Session, new_document
 
 @cache
 def _about(path: Path) -> str:
-    return clipped(read_spec(path.name, path.read_text(encoding="utf-8-sig"), []).about, 150)
+    return clipped(read_spec(path.name, path.read_text(encoding="utf-8-sig"), []).about, 110)
 
 
 def start_page(session: Session) -> None:

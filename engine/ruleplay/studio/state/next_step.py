@@ -1,15 +1,15 @@
 """The one thing to do next, on the way from a lost game to a saved edit that is proven better."""
 
+from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
+from ruleplay.core.errors import PackError
+from ruleplay.core.loading.yaml_reader import read_yaml, unlocated
 from ruleplay.studio.jobs.decisions import InGame
 from ruleplay.studio.state.workspace import Workspace
 
-_FINDINGS = {
-    "worse": "The edit does worse than the saved pack.",
-    "alike": "The edit does no better than the saved pack.",
-    "same": "The edit changed no result.",
-}
+_BLAME = "Test every rule", ("blame",)
 
 
 class Step(NamedTuple):
@@ -28,9 +28,21 @@ def next_step(work: Workspace) -> Step:
         return Step("Playing…", "Stop", ("stop",))
     if not game.has_referee and not work.watching.games:
         return Step("This game has no referee. Open a log under Watch, or ask what if.")
-    if editing.document.text != editing.document.baseline and game.has_referee:
+    document = editing.document
+    if game.has_referee and _strategy(document.text) != _strategy(document.baseline):
         return _about_the_edit(work)
+    if document.is_edited:
+        return Step("You have changes to save.", "Save them", ("save",))
     return _towards_an_edit(work)
+
+
+@lru_cache(maxsize=4)
+def _strategy(text: str) -> object:
+    """Comments and examples win no games."""
+    with suppress(PackError):
+        if isinstance(keys := unlocated(read_yaml("", text, [])), dict):
+            return {key: value for key, value in keys.items() if key not in ("about", "examples")}
+    return text
 
 
 def _about_the_edit(work: Workspace) -> Step:
@@ -40,8 +52,10 @@ def _about_the_edit(work: Workspace) -> Step:
         return Step("The edit is proven better against these opponents.", "Save it", ("save",))
     if finding == "better":
         return Step("Saved, and proven better. On to the next loss.", "Find a lost game", ("play",))
+    if finding == "worse":
+        return Step("The edit does worse than the saved pack. Try another.", "Undo my edits", ("undo",))
     if finding:
-        return Step(f"{_FINDINGS[finding]} Try another, or go back.", "Undo my edits", ("undo",))
+        return Step("The edit does no better than the saved pack. Try a larger change, or another.")
     flipped = work.watching.flipped
     changes = f"It changes {flipped} decision{'s' * (flipped != 1)} here. " if flipped else ""
     return Step(f"You have made an edit. {changes}Does it win more?", "Prove it", ("prove",))
@@ -54,11 +68,11 @@ def _towards_an_edit(work: Workspace) -> Step:
     if not watching.shown:
         return Step("Start from a game that this pack loses.", "Find a lost game", ("play",))
     if told and isinstance(work.why.subject, InGame) and work.why.subject.game == watching.shown:
-        return Step(
-            "Change a rule or a param that was wrong here. Not sure which?", "Test every rule", ("blame",)
-        )
+        return Step("Change a rule or a param that was wrong here. Not sure which?", *_BLAME)
     if (point := watching.hindsight.value) and point.n is not None:
         return Step("Another move would have done better.", f"Open decision {point.n}", ("why", point.n))
-    return Step(
-        "Open a decision to see why it was made, or look over many games.", "Test every rule", ("blame",)
-    )
+    if watching.hindsight.is_busy:
+        return Step(
+            "Looking for the move that lost it. Meanwhile, choose any decision to see why it was made."
+        )
+    return Step("Choose a decision to see why it was made. Or see what each rule is worth.", *_BLAME)
