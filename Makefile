@@ -3,8 +3,9 @@ BIN := .venv/bin
 
 .PHONY: demo test lowest bench bench-engine soak fuzz
 
-demo: .venv/installed-advisor,plot,tune
+demo: .venv/installed-advisor,plot,tune,studio
 	$(BIN)/ruleplay demo
+	@echo "To edit a bot and see at once what it does, open the studio: $(BIN)/ruleplay studio"
 
 test: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -17,7 +18,7 @@ lowest: | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt uv
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip compile --quiet --python .venv/lowest --resolution lowest-direct pyproject.toml \
-		--extra advisor --extra plot --extra tune --extra cluster -o .venv/lowest/versions.txt
+		--extra advisor --extra plot --extra tune --extra cluster --extra studio -o .venv/lowest/versions.txt
 	$(BIN)/uv pip install --quiet --python .venv/lowest --compile-bytecode -c .venv/lowest/versions.txt -e '.[dev]'
 	.venv/lowest/bin/pytest -q $(or $(TESTS),-n auto --maxprocesses 4)
 
@@ -26,6 +27,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/seat/seat_speed.py
 	$(BIN)/python benchmarks/seat/socket_overhead.py
 	$(BIN)/python benchmarks/seat/register_speed.py
+	$(BIN)/python benchmarks/studio/speed.py
 
 bench-engine: .venv/installed-bench
 	@$(BIN)/python benchmarks/engine/compare.py

@@ -106,9 +106,8 @@ def test_the_references_examples_add_up_to_a_bot():
 )
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-        headings = re.findall(
-            r"(?m)^#+ (.*)", (page.parent / (path or page.name)).read_text(encoding="utf-8")
-        )
+        text = (page.parent / (path or page.name)).read_text(encoding="utf-8", errors="replace")
+        headings = re.findall(r"(?m)^#+ (.*)", text)
         assert not anchor or anchor in [
             re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings
         ]

@@ -4,11 +4,12 @@ import asyncio
 import logging
 import multiprocessing
 import secrets
+import signal
 import socket
 import threading
 import webbrowser
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import uvicorn
 from fastapi import FastAPI
@@ -44,11 +45,13 @@ def serve(
             yield
         finally:
             watch.cancel()
-            for words in session.keep_unsaved():
-                say(words)
+            farewell = list(session.keep_unsaved())
             # A lane may be deep in a job that no one wants any more.
             for lane in multiprocessing.active_children():
                 lane.terminate()
+            with suppress(OSError):
+                for words in farewell:
+                    say(words)
 
     token = secrets.token_urlsafe()
     site = FastAPI(openapi_url=None, lifespan=lifespan)
@@ -71,7 +74,11 @@ def serve(
         show_welcome_message=False,
     )
     config = uvicorn.Config(guard, log_level="error", proxy_headers=False, timeout_graceful_shutdown=2)
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    # Closing the terminal must keep unsaved text too.
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, lambda *_: setattr(server, "should_exit", True))
+    server.run([listener])
 
 
 async def _watch_disk(session: Session) -> None:

@@ -23,7 +23,6 @@ from ruleplay.workbench.editing import add_rule, copy_entry, set_param, switch_o
 
 _AT_A_TABLE = ("Watch", "Prove", "Blame")
 _CLICKED = "event => studio.clicked(event, emit)"
-_PRESSED = "event => studio.pressed(event, emit)"
 
 
 class Desk:
@@ -43,7 +42,7 @@ class Desk:
             name, *arguments = event.args["act"]
             await attempt(actions[name], *arguments)
 
-        desk.on("click", act, js_handler=_CLICKED).on("keydown", act, js_handler=_PRESSED)
+        desk.on("click", act, js_handler=_CLICKED)
 
     def _build_left(self) -> None:
         work, view = self._work, self._work.view

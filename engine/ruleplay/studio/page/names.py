@@ -39,7 +39,9 @@ class Names:
     def refresh(self) -> None:
         contents = self._work.editing.contents
         found = matching(contents.entries if contents else (), self._work.view.search)
-        self._list.content = rendered("names.html", entries=found[:MOST_LISTED], total=len(found))
+        self._list.content = rendered(
+            "names.html", entries=found[:MOST_LISTED], total=len(found), is_loaded=bool(contents)
+        )
 
 
 class Params:
@@ -48,12 +50,19 @@ class Params:
         self._list = box("params")
         self._drawn: object = None
         self._controls: dict[str, list[ValueElement[Any]]] = {}
+        self._depths: dict[str, int] = {}
         self._is_following = False
 
     def refresh(self) -> None:
         editing = self._work.editing
-        entries, used = (contents.entries, contents.used) if (contents := editing.contents) else ([], set())
+        if not (contents := editing.contents):
+            return
+        entries, used, files = contents.entries, contents.used, list(contents.inherited)
         params = [each for each in entries if isinstance(each.value, int | float) and each.path[1] in used]
+        # A pack's nearest files matter most. A param that is set keeps its place, as it may be mid-drag.
+        for each in params:
+            self._depths.setdefault(each.name, files.index(each.file) if each.file in files else -1)
+        params.sort(key=lambda each: self._depths[each.name])
         found = matching(params, self._work.view.search)
         shape = [(each.name, each.range, each.step, isinstance(each.value, bool)) for each in found]
         if shape != self._drawn:
@@ -72,7 +81,7 @@ class Params:
         with box("param"):
             with box("what"):
                 ui.label(entry.name).classes("code")
-                ui.label(entry.about).classes("quiet")
+                ui.label(entry.about or f"Used by {', '.join(entry.used_by[:4])}").classes("quiet")
             if isinstance(entry.value, bool):
                 controls.append(ui.switch(value=entry.value))
             else:

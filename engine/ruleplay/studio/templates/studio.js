@@ -6,15 +6,8 @@ const studio = {
     const target = event.target.closest("[data-act], a[href^='#decision-']");
     if (!target) return;
     event.preventDefault();
-    studio.lastAct = target.dataset.act;
     const decision = () => ["why", Number(target.getAttribute("href").split("-")[1])];
     emit({ act: target.dataset.act ? JSON.parse(target.dataset.act) : decision() });
-  },
-
-  pressed(event, emit) {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    emit({ act: ["save"] });
   },
 
   async adopt(id, name) {
@@ -36,6 +29,12 @@ const studio = {
     revealLine(line.number);
   }),
 };
+
+addEventListener("keydown", (event) => {
+  if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  document.querySelector(".top .button")?.click();
+});
 
 addEventListener("DOMContentLoaded", () => {
   const tip = Object.assign(document.createElement("div"), { className: "tip", role: "tooltip", hidden: true });
