@@ -87,7 +87,7 @@ class Params:
             else:
                 step = entry.step
                 if entry.range and (width := entry.range[1] - entry.range[0]) > 0:
-                    step = step or 10.0 ** (floor(log10(width * 2)) - 2)
+                    step = step or 10.0 ** floor(log10(width / 20))
                     controls.append(
                         ui.slider(min=entry.range[0], max=entry.range[1], step=step, value=entry.value)
                     )
