@@ -222,8 +222,8 @@ def test_markup_in_a_card_and_in_a_pack_stays_text(user, opened, studio):
     card = card if isinstance(card, str) else card["text"]
     log.write_text(log.read_text(encoding="utf-8").replace(card, MARKUP), encoding="utf-8")
     rule = f"{{id: odd, when: '\"script\" in joke.text', score: 99, because: {json.dumps(MARKUP[:-7])}}}"
-    opened(f"extends: cah/champion\nparams: {{p: {{value: 1, about: '{MARKUP}'}}}}\n")
-    user.append(f"decide: {{submit: {{rules: [{rule}, {{id: uses-p, score: p * joke.quality}}]}}}}")
+    opened(f"extends: cah/champion\nparams: {{luck: {{value: 0.1, about: '{MARKUP}'}}}}\n")
+    user.append(f"decide: {{submit: {{rules: [{rule}]}}}}")
     user.wait_until_loaded()
     user.press("Open a log")
     user.press("marked.jsonl")
@@ -274,3 +274,22 @@ def test_a_shipped_pack_is_extended_and_never_written_and_unsaved_text_outlives_
         folder / "my-rumor.yaml"
     ).read_text() + "# Later"
     assert "my-rumor-unsaved.yaml" in studio.said
+
+
+def test_a_second_new_pack_is_not_the_first_and_a_broken_one_is_saved_only_if_asked_twice(user, studio):
+    cogs = user.page.get_by_role("group", name="Cogs")
+    cogs.get_by_role("button", name="stock").click()
+    user.append("params:\n  bluster 90\n  luck: 1")
+    expect(user.problems).to_contain_text("my-cah.yaml:6 this line has no key and colon")
+    user.press("Save")
+    expect(user.page.get_by_text("Not saved, as the pack has an error")).to_be_visible()
+    assert not (studio.folder / "my-cah.yaml").exists()
+    user.press("ruleplay studio")
+    cogs.get_by_role("button", name="consensus-editor").click()
+    expect(user.editor).to_contain_text("extends: consensus-editor")
+    user.press("ruleplay studio")
+    user.press("my-cah.yaml (unsaved)")
+    expect(user.problems).to_contain_text("no key and colon")
+    user.press("Save")
+    user.save()
+    assert "bluster 90" in (studio.folder / "my-cah.yaml").read_text()

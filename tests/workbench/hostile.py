@@ -44,7 +44,7 @@ _TABLE = {
     "oversized": (GAME + "#" * 2**20, "1 MiB"),
     "extends another kind of file": ({"evil.yaml": "extends: notes.txt", "notes.txt": "x"}, "no shipped"),
     "10,000 unknown keys": (GAME + lines("k#: x", 10_000), "not a key"),
-    "99,000 empty examples": (GAME + "examples: [" + "{}," * 99_000 + "]", "297,000 mistakes"),
+    "99,000 empty examples": (GAME + "examples: [" + "{}," * 99_000 + "]", "198,000 mistakes"),
     "3,000 unknown names": (
         GAME + "params:\n" + lines("  name_#: 1", 3000)
         + RULES + lines("      - {id: r#, score: nmae_#}", 3000),

@@ -76,8 +76,8 @@ def serve(
     config = uvicorn.Config(guard, log_level="error", proxy_headers=False, timeout_graceful_shutdown=2)
     server = uvicorn.Server(config)
     # Closing the terminal must keep unsaved text too.
-    if hasattr(signal, "SIGHUP"):
-        signal.signal(signal.SIGHUP, lambda *_: setattr(server, "should_exit", True))
+    for name in {"SIGHUP", "SIGTERM"} & signal.Signals.__members__.keys():
+        signal.signal(signal.Signals[name], lambda *_: setattr(server, "should_exit", True))
     server.run([listener])
 
 

@@ -33,7 +33,7 @@ def studio(
     """Edit a pack in a local page, and see at once what each edit does."""
     require_extra("nicegui", "studio", "the studio")
     from ruleplay.studio.server import serve
-    from ruleplay.studio.state.session import Session, new_document
+    from ruleplay.studio.state.session import Session
 
     logs, own = list(logs or ()), []
     if pack and pack.lower().endswith(SUFFIXES):
@@ -42,11 +42,11 @@ def studio(
         logs, pack = [Path(pack), *logs], None
     if missing := next((each for each in logs if not each.exists()), None):
         raise UserError(f"there is no file {missing}")
-    folder, document = Folder.here([*own, *logs]), None
+    session, document = Session(Folder.here([*own, *logs]), logs), None
     if own:
-        document = Document(folder, own[0])
+        document = Document(session.folder, own[0])
     elif pack:
         base = load_pack(game=pack) if pack.lower() in game_names() else load_pack(pack)
-        document = new_document(folder, base.game.name, base.name)
+        document = session.new_document(base.game.name, base.name)
     with suppress(KeyboardInterrupt):
-        serve(Session(folder, logs), document, port, not no_open, say)
+        serve(session, document, port, not no_open, say)

@@ -84,7 +84,8 @@ def diagnose(file: str, lines: Sequence[str], error: yaml.MarkedYAMLError) -> tu
             return Problem(place(*found.span(2)), message, QUOTE_HINT), None
         return Problem(place(*found.span(2)), message, f"quote the whole value: {fixed.strip()}"), fixed
     for at in (index, above):
-        if ":" not in lines[at] and ("simple key" in context or lines[at][:1].isalpha()):
+        starts_a_key = re.match(f"( {{{indent * (at != index)}}})?[^\\W\\d]", lines[at])
+        if ":" not in lines[at] and ("simple key" in context or starts_a_key):
             help = "write `key: value`, or start a comment with `#`"
             return Problem(place(0, len(lines[at]), at), "this line has no key and colon", help), None
     if (keyed := re.match(rf"( *(?:- +)?){_KEY}: +\S", lines[above])) and (

@@ -52,9 +52,8 @@ def _playing(
     yield
 
 
-def prove(
-    saved: Draft, edited: Draft, table: Table, metric: str, seed: int
-) -> Generator[Progress, None, None]:
+def prove(saved: Draft, edited: Draft, table: Table, seed: int) -> Generator[Progress, None, None]:
+    metric = table.metric
     contest = Contest.of([saved.pack, edited.pack], table.opponents(edited), seed=seed, side=table.side)
     standings, until = Standings(2, stoppable=True), UntilClear(metric)
     gaps: list[tuple[int, Difference]] = []
@@ -68,6 +67,7 @@ def prove(
                 contest, [name.lower() for name in NAMES], standings, metric, until=until
             ).verdict(1),
             finding=(finding := until.finding(standings, 1)),
+            is_out_of_reach=bool(gap and standings.episodes + (gap.more_needed or 0) > MOST_EPISODES),
             gaps={label(name): written(standings.difference(1, name), "+") for name in (WIN_RATE, MEAN)},
             chart=_narrowing(gaps, label(metric)) if gaps[1:] else "",
         )
@@ -94,10 +94,9 @@ def blame(draft: Draft, table: Table, episodes: int, seed: int) -> Generator[Pro
     pack = draft.pack
     whole = Contest.of([pack], table.opponents(draft), seed=seed, side=table.side)
     contest = LeaveOneOut.from_contest(whole, pack)
-    standings, tally = Standings(len(contest.packs)), RuleTally(contest.rules, MEAN)
+    standings, tally = Standings(len(contest.packs)), RuleTally(contest.rules, table.metric)
     for _ in _playing(contest, episodes, standings, tally.add):
-        found = Blame(
-            contest, pack, pack.name, standings, tally, standings.episodes == episodes
-        ).by_wins_or_score()
+        found = Blame(contest, pack, pack.name, standings, tally, standings.episodes == episodes)
         html = rendered("blame.html", blame=found, label=label, written=written, finding_of=finding_of)
-        yield Progress(html, standings.episodes, episodes)
+        finding = "hurts" if found.is_proven else "unclear"
+        yield Progress(html, standings.episodes, episodes, finding if found.complete else None)

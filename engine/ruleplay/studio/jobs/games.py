@@ -52,7 +52,9 @@ class Opened:
 
 def play(draft: Draft, table: Table, seed: int, until_lost: bool) -> Generator[Opened, None, None]:
     """The game of this seed, or else the first from it on that the pack loses."""
-    pack, options = draft.pack, with_side(draft.pack.game, {}, table.side)
+    pack = draft.pack
+    # Or an edit would be watched at one table and proved at another.
+    options = with_side(pack.game, pack.game.referee_class().arena_options, table.side)
     lineup = line_up([pack, *table.opponents(draft)], options)
     first = seed
     while until_lost and play_game(lineup, seed, options=options).wins[0]:

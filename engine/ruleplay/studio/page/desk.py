@@ -28,13 +28,13 @@ _CLICKED = "event => studio.clicked(event, emit)"
 class Desk:
     def __init__(self, session: Session, work: Workspace) -> None:
         self._session, self._work, self._editing = session, work, work.editing
-        self._followed = ""
+        self._followed = self._refused = ""
         with box("desk") as desk:
             self._top = region()
             with ui.splitter(value=45, limits=(25, 75)).classes("halves") as halves:
                 with halves.before:
                     self._build_left()
-                with halves.after, box("stack"):
+                with halves.after, box("stack views"):
                     self._build_right()
         actions = self._actions()
 
@@ -182,6 +182,10 @@ class Desk:
     async def _save(self, *, overwrite: bool = False) -> None:
         # Keys that were typed while a button changed the text could leave the two apart.
         self._editing.set_text(await self._editor.text_in_browser())
+        text = self._editing.document.text
+        if self._editing.errors and not (self._editing.checked.is_busy or overwrite or text == self._refused):
+            self._refused = text
+            raise UserError("Not saved, as the pack has an error. To save it as it is, save again.")
         try:
             self._settle(partial(self._editing.document.save, overwrite=overwrite))
         except ChangedOnDiskError:

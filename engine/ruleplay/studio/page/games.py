@@ -42,6 +42,9 @@ class TableChoice:
                 sides = {"": "as dealt"} | {side: side for side in contents.sides}
                 side = boxed(ui.select(sides, label="Our side", value=self._work.table.side))
                 side.on_value_change(lambda event: self._choose(side=event.value))
+            metrics = {name: label(name) for name in (WIN_RATE, MEAN)}
+            metric = boxed(ui.select(metrics, label="Better by", value=table.metric))
+            metric.on_value_change(lambda event: self._choose(metric=event.value))
 
     def _choose(self, **changes: Any) -> None:
         self._work.table = replace(self._work.table, **changes)
@@ -52,7 +55,7 @@ class Watch:
         self._session, self._work = session, work
         with box("bar-of-controls"):
             button("Find a lost game", work.play)
-            seed = boxed(ui.number("Seed", value=1, min=0, precision=0))
+            self._seed = seed = boxed(ui.number("Seed", value=1, min=0, precision=0))
             button("Play this seed", lambda: work.play(max(0, int(seed.value or 0))))
             button("Open a log…", self._offer_files)
         with ui.dialog() as self._dialog, box("card opening"):
@@ -89,6 +92,8 @@ class Watch:
         shown = watching.shown and str(watching.shown.id)
         if (self._games.options, self._games.value) != (titles, shown):
             self._games.set_options(titles, value=shown)
+            if watching.shown and watching.shown.seed is not None:
+                self._seed.value = watching.shown.seed
         self._games.visible = bool(titles)
         self._summary.content = rendered("watching.html", watching=watching)
         self._story.content = watching.story.value.html if watching.story.value else ""
@@ -118,7 +123,7 @@ class _Contest:
         answer = self._run.progress
         self._stop.visible = self._progress.visible = answer.is_busy
         self._progress.value = answer.value.episodes / answer.value.most if answer.value else 0
-        is_old = self._run.draft != self._work.editing.draft
+        is_old = not self._run.is_about(self._work.editing.draft)
         self._result.content = rendered("contest.html", answer=answer, is_old=is_old)
 
 
@@ -127,9 +132,6 @@ class Prove(_Contest):
         intro = "The edit and the saved pack each play the same new games, until the difference is clear."
         super().__init__(work, work.proof, intro)
         with self.bar:
-            metrics = {name: label(name) for name in (WIN_RATE, MEAN)}
-            metric = boxed(ui.select(metrics, label="Better by", value=work.metric))
-            metric.on_value_change(lambda event: setattr(work, "metric", event.value))
             self.buttons("Play the edit against the saved pack", work.start_proof)
 
 

@@ -51,7 +51,7 @@ class Why:
         subject = self._work.why.subject
         self._bar.visible = bool(subject)
         if isinstance(subject, InGame):
-            self._title.text = f"{subject.game.title}, decision {subject.n}"
+            self._title.text = subject.game.title
         self._earlier.enabled, self._later.enabled = (self._neighbour(step) is not None for step in (-1, 1))
         _tell(self._work, self._work.why, self._verdict, self._details, "Open a decision under Watch.")
 

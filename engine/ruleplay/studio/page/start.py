@@ -11,7 +11,13 @@ from ruleplay.core.loading.validation import read_spec
 from ruleplay.core.shortening import clipped
 from ruleplay.studio.document import Document
 from ruleplay.studio.page.controls import box, button, named
-from ruleplay.studio.state.session import Session, new_document
+from ruleplay.studio.state.session import Session
+from ruleplay.studio.state.workspace import Workspace
+
+_ADVICE = (
+    "It plays like the one that you choose, until you change it. A champion is the strongest, and is hard "
+    "to improve. The game's published strategy, just under it, is easier to learn on."
+)
 
 
 @cache
@@ -24,30 +30,34 @@ def start_page(session: Session) -> None:
         session.open(Document(session.folder, path))
 
     def extend(game: str, base: str) -> None:
-        session.open(new_document(session.folder, game, base))
+        session.open(session.new_document(game, base))
+
+    def discard(work: Workspace) -> None:
+        session.workspaces.remove(work)
+        ui.navigate.reload()
 
     with box("start"):
         ui.html("ruleplay studio", tag="h1")
         ui.label("A pack is a bot's whole strategy. Change one, and see at once what that does.").classes(
             "quiet"
         )
-        unsaved = {
-            work.editing.document.path: work for work in session.workspaces if work.editing.document.is_edited
-        }
+        unsaved = session.unsaved
         if (own := [path for path in session.own_packs() if path not in unsaved]) or unsaved:
             ui.html("Your packs", tag="h2")
             with box("bar-of-controls"):
                 for path, work in unsaved.items():
                     button(f"{path} (unsaved)", partial(session.show, work), "primary")
+                    named(button("Discard", partial(discard, work), "bare"), f"Discard the changes to {path}")
                 for path in own:
                     button(str(path), partial(open_own, path))
         ui.html("Start a pack of your own", tag="h2")
-        ui.label("It plays like the one that you choose, until you change it.").classes("intro")
+        ui.label(_ADVICE).classes("intro")
         with box("games"):
             for game in installed_games():
                 with named(box("card"), game.title).props("role=group"):
                     ui.label(game.title).classes("title")
-                    for path in sorted(shipped_packs(game.name), key=lambda each: each.stem != "champion"):
+                    packs = sorted(shipped_packs(game.name), key=lambda each: each.stem != game.published)
+                    for path in sorted(packs, key=lambda each: each.stem != "champion"):
                         kind = "primary" * (path.stem == "champion")
                         with box("offer"):
                             button(path.stem, partial(extend, game.name, path.stem), kind)

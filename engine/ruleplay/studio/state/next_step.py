@@ -1,11 +1,8 @@
 """The one thing to do next, on the way from a lost game to a saved edit that is proven better."""
 
-from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
-from ruleplay.core.errors import PackError
-from ruleplay.core.loading.yaml_reader import read_yaml, unlocated
+from ruleplay.arena.summary import label
 from ruleplay.studio.jobs.decisions import InGame
 from ruleplay.studio.state.workspace import Workspace
 
@@ -29,33 +26,25 @@ def next_step(work: Workspace) -> Step:
     if not game.has_referee and not work.watching.games:
         return Step("This game has no referee. Open a log under Watch, or ask what if.")
     document = editing.document
-    if game.has_referee and _strategy(document.text) != _strategy(document.baseline):
+    if game.has_referee and not editing.draft.plays_like(document.baseline):
         return _about_the_edit(work)
     if document.is_edited:
         return Step("You have changes to save.", "Save them", ("save",))
     return _towards_an_edit(work)
 
 
-@lru_cache(maxsize=4)
-def _strategy(text: str) -> object:
-    """Comments and examples win no games."""
-    with suppress(PackError):
-        if isinstance(keys := unlocated(read_yaml("", text, [])), dict):
-            return {key: value for key, value in keys.items() if key not in ("about", "examples")}
-    return text
-
-
 def _about_the_edit(work: Workspace) -> Step:
     progress, document = work.proof.progress.value, work.editing.document
-    finding = progress.finding if progress and work.proof.draft == work.editing.draft else None
+    finding = progress.finding if progress and work.proof.is_about(work.editing.draft) else None
+    proven = f"proven better against these opponents, by {label(work.proof.metric)}"
     if finding == "better" and document.is_edited:
-        return Step("The edit is proven better against these opponents.", "Save it", ("save",))
+        return Step(f"The edit is {proven}.", "Save it", ("save",))
     if finding == "better":
-        return Step("Saved, and proven better. On to the next loss.", "Find a lost game", ("play",))
+        return Step(f"Saved, and {proven}.", "Find a lost game", ("play",))
     if finding == "worse":
         return Step("The edit does worse than the saved pack. Try another.", "Undo my edits", ("undo",))
     if finding:
-        return Step("The edit does no better than the saved pack. Try a larger change, or another.")
+        return Step("The edit does no better than the saved pack. Try another, or other opponents.")
     flipped = work.watching.flipped
     changes = f"It changes {flipped} decision{'s' * (flipped != 1)} here. " if flipped else ""
     return Step(f"You have made an edit. {changes}Does it win more?", "Prove it", ("prove",))
@@ -63,14 +52,16 @@ def _about_the_edit(work: Workspace) -> Step:
 
 def _towards_an_edit(work: Workspace) -> Step:
     watching, told = work.watching, work.why.told.value
-    if work.view.tab == "Blame" and work.blame.progress.value:
-        return Step("Change or switch off a rule that hurts, and then prove the edit.")
+    if work.view.tab == "Blame" and (blamed := work.blame.progress.value) and blamed.finding:
+        if blamed.finding == "hurts":
+            return Step("Change or switch off the rule that hurts, and then prove the edit.")
+        return Step("No rule is shown to hurt here. Try a slider, a rule of your own, or other opponents.")
     if not watching.shown:
         return Step("Start from a game that this pack loses.", "Find a lost game", ("play",))
     if told and isinstance(work.why.subject, InGame) and work.why.subject.game == watching.shown:
         return Step("Change a rule or a param that was wrong here. Not sure which?", *_BLAME)
     if (point := watching.hindsight.value) and point.n is not None:
-        return Step("Another move would have done better.", f"Open decision {point.n}", ("why", point.n))
+        return Step("Another move would have done better.", "Open that decision", ("why", point.n))
     if watching.hindsight.is_busy:
         return Step(
             "Looking for the move that lost it. Meanwhile, choose any decision to see why it was made."

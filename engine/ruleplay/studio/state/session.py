@@ -4,9 +4,10 @@ import asyncio
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
-from ruleplay.core.command_line import unused_name
+from ruleplay.core.command_line import numbered_names
 from ruleplay.core.errors import UserError
 from ruleplay.core.loading.files import MAX_BYTES, SUFFIXES
 from ruleplay.studio.document import Document
@@ -18,11 +19,6 @@ from ruleplay.workbench.starter import short_pack
 _PACK_KEY = re.compile(rb"^\W*(game|extends)\W*:", re.MULTILINE)
 
 
-def new_document(folder: Folder, game: str, base: str) -> Document:
-    """A pack that extends a shipped one. It has no file until it is saved."""
-    return Document(folder, unused_name(f"my-{game}.yaml"), short_pack(game, base))
-
-
 class Session:
     def __init__(self, folder: Folder, logs: list[Path]) -> None:
         self.folder, self._logs, self._lanes = folder, logs, Lanes()
@@ -31,9 +27,20 @@ class Session:
         self.redraw: Callable[[], None] = lambda: None
         self._is_due = False
 
+    @property
+    def unsaved(self) -> dict[Path, Workspace]:
+        documents = ((work.editing.document, work) for work in self.workspaces)
+        return {document.path: work for document, work in documents if document.is_edited}
+
+    def new_document(self, game: str, base: str) -> Document:
+        """A pack that extends a shipped one. It has no file until it is saved."""
+        names = chain([first := Path(f"my-{game}.yaml")], numbered_names(first))
+        path = next(each for each in names if not each.exists() and each not in self.unsaved)
+        return Document(self.folder, path, short_pack(game, base))
+
     def open(self, document: Document) -> None:
         """One with unsaved text is shown again as it was left."""
-        self.workspaces = [each for each in self.workspaces if each.editing.document.is_edited]
+        self.workspaces = list(self.unsaved.values())
         same = (each for each in self.workspaces if real(each.editing.document.path) == real(document.path))
         if not (work := next(same, None)):
             work = Workspace(self.folder, document, self._lanes, self.changed, self._logs)
@@ -68,9 +75,7 @@ class Session:
 
     def keep_unsaved(self) -> Iterator[str]:
         """Writes each unsaved text to a file of its own, and says what became of it."""
-        for document in (
-            each.editing.document for each in self.workspaces if each.editing.document.is_edited
-        ):
+        for document in (each.editing.document for each in self.unsaved.values()):
             name = document.path
             try:
                 document.save_copy()

@@ -11,7 +11,6 @@ from ruleplay.core.contract.game import Game, Json
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
 from ruleplay.explain.as_example import example_yaml
-from ruleplay.stats.results import WIN_RATE
 from ruleplay.studio.document import Document
 from ruleplay.studio.folder import Folder
 from ruleplay.studio.jobs.contests import Progress, blame, prove
@@ -33,6 +32,12 @@ class Run:
 
     progress: Answer[Progress]
     draft: Draft | None = None
+    metric: str = ""
+
+    def is_about(self, draft: Draft) -> bool:
+        return bool(
+            self.draft and self.draft.revision == draft.revision and self.draft.plays_like(draft.text)
+        )
 
 
 @dataclass(slots=True)
@@ -50,7 +55,7 @@ class Workspace:
         self, folder: Folder, document: Document, lanes: Lanes, changed: Callable[[], None], logs: list[Path]
     ) -> None:
         self.view, self.table = View(), Table()
-        self.metric, self.blame_episodes = WIN_RATE, BLAME_EPISODES
+        self.blame_episodes = BLAME_EPISODES
         self.watching = Watching(lanes, changed)
         self.why, self.what_if = Inquiry(lanes.deciding, changed), Inquiry(lanes.deciding, changed)
         self.situation: Json | None = None
@@ -114,9 +119,7 @@ class Workspace:
         saved = replace(edited, text=self.editing.document.baseline)
         if saved == edited:
             raise UserError("there is no edit to prove yet; change the pack first")
-        self._start(self.proof, edited).ask(
-            partial(prove, saved, edited, self.table, self.metric, _fresh_seed())
-        )
+        self._start(self.proof, edited).ask(partial(prove, saved, edited, self.table, _fresh_seed()))
 
     def start_blame(self) -> None:
         draft = self.editing.sound_draft()
@@ -131,7 +134,7 @@ class Workspace:
 
     def _start(self, run: Run, draft: Draft) -> Answer[Progress]:
         self.stop()
-        run.draft = draft
+        run.draft, run.metric = draft, self.table.metric
         run.progress.clear()
         self.go_to("Prove" if run is self.proof else "Blame")
         return run.progress

@@ -44,8 +44,9 @@ addEventListener("DOMContentLoaded", () => {
     tip.hidden = !owner?.dataset.meaning;
     if (tip.hidden) return;
     tip.textContent = owner.dataset.meaning;
+    tip.style.left = 0;
     const { left, top, bottom } = owner.getBoundingClientRect();
-    tip.style.left = `${Math.min(left, innerWidth - 440)}px`;
+    tip.style.left = `${Math.min(left, innerWidth - tip.offsetWidth - 8)}px`;
     tip.style.top = `${bottom + tip.offsetHeight + 8 < innerHeight ? bottom + 4 : top - tip.offsetHeight - 4}px`;
   };
   addEventListener("mouseover", explain);
@@ -53,10 +54,11 @@ addEventListener("DOMContentLoaded", () => {
   for (const kind of ["keydown", "scroll"]) addEventListener(kind, () => (tip.hidden = true), true);
 
   // A template that is drawn anew loses the focus, which a keyboard's user would have to find again.
-  addEventListener("focusin", ({ target }) => (studio.lastAct = target.dataset?.act));
+  addEventListener("focusin", ({ target }) => (studio.lastAct = target.dataset?.act ?? target.hash));
   new MutationObserver(() => {
-    if (!studio.lastAct || document.activeElement !== document.body) return;
+    if (!studio.lastAct || document.activeElement.offsetParent) return;
     const visible = [...document.querySelectorAll("[data-act]")].filter((each) => each.offsetParent);
-    visible.find((each) => each.dataset.act === studio.lastAct)?.focus({ preventScroll: true });
+    const same = visible.find((each) => each.dataset.act === studio.lastAct);
+    (same ?? document.querySelector(".views [aria-selected=true]"))?.focus({ preventScroll: true });
   }).observe(document.body, { childList: true, subtree: true });
 });
