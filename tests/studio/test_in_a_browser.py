@@ -161,7 +161,7 @@ def test_from_a_lost_game_to_a_saved_edit_that_is_proven_better(user, opened):
     user.open_decision("submit")
     user.tab("Blame")
     user.field("Games").fill("60")
-    user.press("Find the rules that hurt")
+    user.tab("Blame").get_by_role("button", name="Test every rule").click()
     row = user.shown(".blamed tr", has_text="hurts")
     row.get_by_role("button", name="play-the-worst", exact=True).click()
     expect(user.shown(".own-text .cm-activeLine")).to_contain_text("play-the-worst")

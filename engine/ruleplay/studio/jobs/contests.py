@@ -31,6 +31,8 @@ class Progress:
     most: int
     finding: str | None = None
     """The verdict in a word, once it is settled."""
+    leads_by: str = ""
+    """The other measure, if by that one the edit looks better."""
 
 
 def _playing(
@@ -68,10 +70,13 @@ def prove(saved: Draft, edited: Draft, table: Table, seed: int) -> Generator[Pro
             ).verdict(1),
             finding=(finding := until.finding(standings, 1)),
             is_out_of_reach=bool(gap and standings.episodes + (gap.more_needed or 0) > MOST_EPISODES),
-            gaps={label(name): written(standings.difference(1, name), "+") for name in (WIN_RATE, MEAN)},
+            gaps={label(name): written(standings.difference(1, name), "+") for name in standings.measures},
+            more_fallbacks=standings.packs[1].fallbacks - standings.packs[0].fallbacks,
             chart=_narrowing(gaps, label(metric)) if gaps[1:] else "",
         )
-        yield Progress(html, standings.episodes, MOST_EPISODES, finding)
+        other = MEAN if metric == WIN_RATE else WIN_RATE
+        leads_by = other if UntilClear(other).finding(standings, 1) == "better" else ""
+        yield Progress(html, standings.episodes, MOST_EPISODES, finding, leads_by)
 
 
 def _narrowing(gaps: list[tuple[int, Difference]], metric: str) -> str:

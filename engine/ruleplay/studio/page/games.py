@@ -25,10 +25,13 @@ class TableChoice:
 
     def __init__(self, session: Session, work: Workspace) -> None:
         self._session, self._work, self._game = session, work, ""
+        self._metric: ui.select | None = None
         self.bar = box("bar-of-controls table-choice")
 
     def refresh(self) -> None:
         contents, game, table = self._work.editing.contents, self._work.game, self._work.table
+        if self._metric:
+            self._metric.value = table.metric
         if not (contents and game) or game.name == self._game:
             return
         self._game = game.name
@@ -43,11 +46,12 @@ class TableChoice:
                 side = boxed(ui.select(sides, label="Our side", value=self._work.table.side))
                 side.on_value_change(lambda event: self._choose(side=event.value))
             metrics = {name: label(name) for name in (WIN_RATE, MEAN)}
-            metric = boxed(ui.select(metrics, label="Better by", value=table.metric))
+            self._metric = metric = boxed(ui.select(metrics, label="Better by", value=table.metric))
             metric.on_value_change(lambda event: self._choose(metric=event.value))
 
     def _choose(self, **changes: Any) -> None:
         self._work.table = replace(self._work.table, **changes)
+        self._work.changed()
 
 
 class Watch:
@@ -123,7 +127,7 @@ class _Contest:
         answer = self._run.progress
         self._stop.visible = self._progress.visible = answer.is_busy
         self._progress.value = answer.value.episodes / answer.value.most if answer.value else 0
-        is_old = not self._run.is_about(self._work.editing.draft)
+        is_old = not self._run.is_about(self._work.editing.draft, self._work.table)
         self._result.content = rendered("contest.html", answer=answer, is_old=is_old)
 
 
@@ -141,7 +145,7 @@ class Blame(_Contest):
         with self.bar:
             games = boxed(ui.number("Games", value=work.blame_episodes, min=2, max=MOST_BLAME_EPISODES))
             games.on_value_change(lambda event: self._set_length(event.value))
-            self.buttons("Find the rules that hurt", work.start_blame)
+            self.buttons("Test every rule", work.start_blame)
 
     def _set_length(self, games: float | None) -> None:
         self._work.blame_episodes = min(max(2, int(games or 0)), MOST_BLAME_EPISODES)

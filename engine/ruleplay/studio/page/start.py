@@ -1,5 +1,6 @@
 """The first page: the user's packs, and each game's shipped ones."""
 
+import re
 from functools import cache, partial
 from pathlib import Path
 
@@ -8,21 +9,19 @@ from nicegui import ui
 from ruleplay.core.contract.plugins import installed_games
 from ruleplay.core.loading.files import shipped_packs
 from ruleplay.core.loading.validation import read_spec
-from ruleplay.core.shortening import clipped
 from ruleplay.studio.document import Document
 from ruleplay.studio.page.controls import box, button, named
 from ruleplay.studio.state.session import Session
 from ruleplay.studio.state.workspace import Workspace
 
-_ADVICE = (
-    "It plays like the one that you choose, until you change it. A champion is the strongest, and is hard "
-    "to improve. The game's published strategy, just under it, is easier to learn on."
-)
+_ADVICE = "It plays like the one that you choose, until you change it."
+_NOTES = {"champion": "The strongest, and hard to improve", "published": "Published, and good to learn on"}
 
 
 @cache
 def _about(path: Path) -> str:
-    return clipped(read_spec(path.name, path.read_text(encoding="utf-8-sig"), []).about, 110)
+    """Its first sentence."""
+    return re.split(r"(?<=\.)\s", read_spec(path.name, path.read_text(encoding="utf-8-sig"), []).about)[0]
 
 
 def start_page(session: Session) -> None:
@@ -58,7 +57,13 @@ def start_page(session: Session) -> None:
                     ui.label(game.title).classes("title")
                     packs = sorted(shipped_packs(game.name), key=lambda each: each.stem != game.published)
                     for path in sorted(packs, key=lambda each: each.stem != "champion"):
-                        kind = "primary" * (path.stem == "champion")
+                        is_published = path.stem == game.published
+                        kind, note = (
+                            "primary" * is_published,
+                            _NOTES.get("published" if is_published else path.stem, ""),
+                        )
                         with box("offer"):
                             button(path.stem, partial(extend, game.name, path.stem), kind)
-                            ui.label(_about(path)).classes("quiet")
+                            with box(""):
+                                ui.label(note).classes("title").set_visibility(bool(note))
+                                ui.label(_about(path)).classes("quiet")

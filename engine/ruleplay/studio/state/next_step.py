@@ -21,22 +21,27 @@ def next_step(work: Workspace) -> Step:
         return Step("The pack has an error.", "Show it", ("show", str(editing.errors[0].place)))
     if not game:
         return Step(editing.checked.error or "Loading the pack…")
+    proof = work.proof.progress.value if work.proof.is_about(editing.draft, work.table) else None
+    if proof and proof.leads_by and proof.finding != "better":
+        # The measure is chosen after seeing these games, so it is proved on others.
+        so_far = "" if proof.finding else " so far"
+        words = f"It looks better by {label(proof.leads_by)}, but not by {label(work.table.metric)}{so_far}."
+        return Step(words, f"Prove it by {label(proof.leads_by)}", ("prove", proof.leads_by))
     if work.proof.progress.is_busy or work.blame.progress.is_busy or work.watching.opening.is_busy:
         return Step("Playing…", "Stop", ("stop",))
     if not game.has_referee and not work.watching.games:
         return Step("This game has no referee. Open a log under Watch, or ask what if.")
     document = editing.document
     if game.has_referee and not editing.draft.plays_like(document.baseline):
-        return _about_the_edit(work)
+        return _about_the_edit(work, proof.finding if proof else None)
     if document.is_edited:
         return Step("You have changes to save.", "Save them", ("save",))
     return _towards_an_edit(work)
 
 
-def _about_the_edit(work: Workspace) -> Step:
-    progress, document = work.proof.progress.value, work.editing.document
-    finding = progress.finding if progress and work.proof.is_about(work.editing.draft) else None
-    proven = f"proven better against these opponents, by {label(work.proof.metric)}"
+def _about_the_edit(work: Workspace, finding: str | None) -> Step:
+    document = work.editing.document
+    proven = f"proven better against these opponents, by {label(work.table.metric)}"
     if finding == "better" and document.is_edited:
         return Step(f"The edit is {proven}.", "Save it", ("save",))
     if finding == "better":
@@ -47,7 +52,7 @@ def _about_the_edit(work: Workspace) -> Step:
         return Step("The edit does no better than the saved pack. Try another, or other opponents.")
     flipped = work.watching.flipped
     changes = f"It changes {flipped} decision{'s' * (flipped != 1)} here. " if flipped else ""
-    return Step(f"You have made an edit. {changes}Does it win more?", "Prove it", ("prove",))
+    return Step(f"You have made an edit. {changes}Is it better?", "Prove it", ("prove",))
 
 
 def _towards_an_edit(work: Workspace) -> Step:

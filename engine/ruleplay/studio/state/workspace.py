@@ -32,11 +32,14 @@ class Run:
 
     progress: Answer[Progress]
     draft: Draft | None = None
-    metric: str = ""
+    table: Table | None = None
 
-    def is_about(self, draft: Draft) -> bool:
+    def is_about(self, draft: Draft, table: Table) -> bool:
+        played = self.draft
         return bool(
-            self.draft and self.draft.revision == draft.revision and self.draft.plays_like(draft.text)
+            played
+            and (played.revision, self.table) == (draft.revision, table)
+            and played.plays_like(draft.text)
         )
 
 
@@ -114,7 +117,8 @@ class Workspace:
         self.editing.set_text(text)
         return line
 
-    def start_proof(self) -> None:
+    def start_proof(self, metric: str = "") -> None:
+        self.table = replace(self.table, metric=metric or self.table.metric)
         edited = self.editing.sound_draft()
         saved = replace(edited, text=self.editing.document.baseline)
         if saved == edited:
@@ -134,7 +138,7 @@ class Workspace:
 
     def _start(self, run: Run, draft: Draft) -> Answer[Progress]:
         self.stop()
-        run.draft, run.metric = draft, self.table.metric
+        run.draft, run.table = draft, self.table
         run.progress.clear()
         self.go_to("Prove" if run is self.proof else "Blame")
         return run.progress
