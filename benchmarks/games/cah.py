@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 import ruleplay
-from ruleplay.core.loading.rating_tables import HEADER, Columns
+from ruleplay.core.loading.rating_tables import ratings_table
 from ruleplay.games.cah.decks import bundled_deck, load_deck
 
 ROUNDS, RATED = 600, 30_000
@@ -65,7 +65,7 @@ def ratings_seconds(folder: Path) -> float:
     """What a large table adds to loading a pack and starting its log, each time in a new process."""
     white = bundled_deck().white
     ratings = {f"{white[n % len(white)][:-1]} {n}.": n % 9 + 1 for n in range(RATED)}
-    (folder / "large.csv").write_text(HEADER + Columns().rows(ratings), encoding="utf-8")
+    (folder / "large.csv").write_text(ratings_table(ratings), encoding="utf-8")
     (folder / "plain.yaml").write_text("extends: cah/champion\n", encoding="utf-8")
     (folder / "rated.yaml").write_text("extends: cah/champion\nratings: large.csv\n", encoding="utf-8")
 

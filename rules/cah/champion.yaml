@@ -1,30 +1,33 @@
 game: cah
 extends: consensus-editor
 about: >-
-  It plays its best-rated cards, as a model czar mostly picks the card that is good whatever the prompt. How the joke reads
-  decides between cards that are rated alike. From the awards it works out whether each czar is a model, a person or a
-  bot with the published checklist, and plays to suit. As czar, it uses that checklist itself.
+  It plays the card that a model czar should like best for this prompt. That is a good card whatever the prompt, which is
+  also among the prompt's best answers or of a kind that it wants. From the awards it works out whether each czar is a
+  model, a person or a bot with the published checklist, and plays to suit. As czar, it uses that checklist itself.
 
 params:
   # What a model czar likes. Each feature runs from 0 to 1, and a joke that leads by 0.7 is twice as likely to win.
-  # `quality` is the cards' rating. `ruleplay fit` estimates all of these from your own logs.
+  # `ruleplay fit` estimates all of these from your own logs.
   prior:
-    quality: {value: 4.2, range: [-2, 8]}
-    surprise: {value: 0.45, range: [-3, 3]}
-    grammar_fit: {value: 0.2, range: [-3, 4]}
-    vagueness: {value: 0.15, range: [-3, 3]}
-    people: {value: 0.15, range: [-3, 3]}
-    contrast: {value: -0.25, range: [-3, 3]}
-    action: {value: -0.25, range: [-3, 3]}
-    repetition: {value: -1, range: [-3, 3]}
-    economy: {value: 0, range: [-4, 4]}
-    crudeness: {value: 0, range: [-3, 3]}
-    darkness: {value: 0, range: [-3, 3]}
-    prompt_fit: {value: 0, range: [-3, 4]}
-    specificity: {value: 0, range: [-3, 3]}
-    escalation: {value: 0, range: [-3, 3]}
-    animals: {value: 0, range: [-3, 3]}
-    food: {value: 0, range: [-3, 3]}
+    quality: {value: 3.9, range: [-2, 8], about: The rating of the cards}
+    aptness: {value: 3.3, range: [-2, 8], about: A high place among the prompt's best answers}
+    tag_fit: {value: 1.9, range: [-2, 8], about: Tags that a labelled prompt wants}
+    guessed_fit: {value: 2.9, range: [-2, 8], about: Tags that any other prompt seems to want}
+    economy: {value: 0.85, range: [-4, 4], about: Short cards}
+    specificity: {value: 0.35, range: [-3, 3], about: Rare and concrete words}
+    surprise: {value: 0.2, range: [-3, 3], about: An unexpected last word}
+    crudeness: {value: -0.3, range: [-3, 3], about: Swearing and bathroom words}
+    grammar_fit: {value: -0.4, range: [-3, 4], about: "The form that the words before the blank ask for, beyond the tags"}
+    action: {value: -0.55, range: [-3, 3], about: A card about doing something}
+    repetition: {value: -1, range: [-3, 3], about: One premise told twice}
+    vagueness: {value: 0, range: [-3, 3], about: Stand-ins such as "stuff"}
+    people: {value: 0, range: [-3, 3], about: A card that is a person}
+    contrast: {value: 0, range: [-3, 3], about: Sweet against grim}
+    darkness: {value: 0, range: [-3, 3], about: Grim words}
+    prompt_fit: {value: 0, range: [-3, 4], about: Words near in meaning to the prompt's}
+    escalation: {value: 0, range: [-3, 3], about: A last card that raises the stakes}
+    animals: {value: 0, range: [-3, 3], about: Animals}
+    food: {value: 0, range: [-3, 3], about: Food}
   # What a person likes: short, crude cards that read well.
   human_prior:
     {quality: 0.5, economy: 1.8, crudeness: 1.1, darkness: 0.65, grammar_fit: 2.2, prompt_fit: 1.5, vagueness: -1.2,
@@ -53,7 +56,7 @@ beliefs:
     kinds:
       model:
         called: a model
-        because: It likes a card that is good whatever the prompt
+        because: It likes a good card that suits the prompt
         prior: 1 - human_czars
         picks_winner: winner_by_taste(prior)
       human:
@@ -112,9 +115,9 @@ decide:
   submit:
     let:
       style_weights:
-        about: What this czar should like in a joke, apart from good cards
+        about: What this czar should like in a joke, apart from good cards that suit the prompt
         from: feature in prior
-        where: feature != "quality"
+        where: feature not in ["quality", "aptness", "tag_fit", "guessed_fit"]
         key: feature
         select: taste[feature]
       strength:
@@ -129,6 +132,13 @@ decide:
           - {when: strength == "economy", text: it is short}
           - {when: strength == "crudeness", text: it is crude}
           - {text: "it scores well for {strength}"}
+      tag_lead:
+        about: How far its tags are ahead of a usual card's, for this czar
+        value: taste["tag_fit"] * (joke.tag_fit - 0.5) + taste["guessed_fit"] * (joke.guessed_fit - 0.5)
+      wants:
+        cases:
+          - {when: prompt.labelled_by == "estimate", text: seems to want}
+          - {text: wants}
       guessed:
         about: A card of it is in no table, so its rating is an estimate
         from: card in joke.cards
@@ -142,6 +152,12 @@ decide:
         because:
           - '"{joke.answer}" is rated {joke.rating:.1f} out of 9'
           - {when: guessed, say: by an estimate from its words}
+      - id: fits-the-prompt
+        score: lead_worth * (taste["aptness"] * joke.aptness + tag_lead)
+        because:
+          - {when: [tag_lead > 0, joke.wanted], say: "This prompt {wants} {tag_words(first(joke.wanted))}."}
+          - {when: tag_lead <= 0 or not joke.wanted, say: "This prompt {wants} another kind of card."}
+          - {when: joke.aptness > 0.1, say: 'A model lists "{joke.answer}" among its best answers.'}
       - id: suits-this-czar
         score: lead_worth * weigh(joke.features, style_weights)
         because: Seat {czar} should like "{joke.answer}" here, as {praise}
@@ -182,6 +198,24 @@ examples:
     expect:
       choice: What is in the box? A walrus that keeps asking to borrow my trousers.
       rule: good-cards
+
+  - name: of two good cards, it plays the one that suits the prompt
+    decision: submit
+    given:
+      black: The factory has gone zero days without ____.
+      hand: [A doll that was facing the other way a minute ago., A toddler with a forklift license.]
+    expect:
+      choice: The factory has gone zero days without a toddler with a forklift license.
+      rule: fits-the-prompt
+
+  - name: for another prompt, it plays the other
+    decision: submit
+    given:
+      black: My robot vacuum has started a religion based on ____.
+      hand: [A doll that was facing the other way a minute ago., A toddler with a forklift license.]
+    expect:
+      choice: My robot vacuum has started a religion based on a doll that was facing the other way a minute ago.
+      rule: fits-the-prompt
 
   - name: it does not tell one joke twice
     decision: submit

@@ -22,7 +22,18 @@ from ruleplay.core.contract.game import (
     Warn,
     lazy,
 )
-from ruleplay.core.contract.ratings import HIGHEST_RATING, LOWEST_RATING, NO_RATINGS, RatedCards, Ratings
+from ruleplay.core.contract.ratings import (
+    HIGHEST_RATING,
+    LOWEST_RATING,
+    MOST_BLANKS,
+    NO_RATINGS,
+    STRONGEST_WANT,
+    WHITE,
+    Blank,
+    Labelling,
+    RatedCards,
+    Ratings,
+)
 from ruleplay.core.contract.recordings import Move, Witness, Wording
 from ruleplay.core.contract.referee import Outcome, Referee, Table
 from ruleplay.core.contract.restatements import Gist, Restating
@@ -41,7 +52,11 @@ if TYPE_CHECKING:
 __all__ = [
     "HIGHEST_RATING",
     "LOWEST_RATING",
+    "MOST_BLANKS",
     "NO_RATINGS",
+    "STRONGEST_WANT",
+    "WHITE",
+    "Blank",
     "Cell",
     "Clause",
     "DecisionKind",
@@ -56,6 +71,7 @@ __all__ = [
     "Game",
     "Gist",
     "Json",
+    "Labelling",
     "Landmark",
     "Move",
     "Outcome",

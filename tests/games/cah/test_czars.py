@@ -7,7 +7,8 @@ import ruleplay
 from ruleplay.arena.contest import Contest
 from ruleplay.games.cah.data_files import data_file
 from ruleplay.games.cah.decks import bundled_deck
-from ruleplay.games.cah.model.jokes import Joke, read_card, read_prompt
+from ruleplay.games.cah.model.card_facts import read_card, read_prompt
+from ruleplay.games.cah.model.jokes import Joke
 from ruleplay.games.cah.referee.czars import ModelCzar, model_appeal
 
 STOCK, CRUDE = (ruleplay.load_pack(name, "cah") for name in ("stock", "short-and-crude"))

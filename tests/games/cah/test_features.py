@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ruleplay.games.cah.model.card_facts import read_card, read_prompt
 from ruleplay.games.cah.model.features import Features
-from ruleplay.games.cah.model.jokes import FEATURES, Joke, likeness, read_card, read_prompt
+from ruleplay.games.cah.model.jokes import FEATURES, Joke, likeness
 
 
 def features(black, cards):

@@ -7,8 +7,9 @@ import pytest
 import ruleplay
 from ruleplay.core.audit.log.reader import LogFile
 from ruleplay.games.cah.decks import bundled_deck
+from ruleplay.games.cah.model.card_facts import read_card, read_prompt
 from ruleplay.games.cah.model.fitting import fit_prior
-from ruleplay.games.cah.model.jokes import Joke, read_card, read_prompt, weigh
+from ruleplay.games.cah.model.jokes import Joke, weigh
 
 CHAMPION = ruleplay.load_pack("champion", "cah")
 STOCK = ruleplay.load_pack("stock", "cah")
@@ -42,7 +43,9 @@ def test_fit_recovers_a_planted_taste(tmp_path):
     log = write_log(tmp_path / "log.jsonl", 900)
     fit = fit_prior([LogFile(log), LogFile(log)], CHAMPION, spread=3)
     assert (fit.rounds, fit.held_out) == (900, 180)
-    strongest = sorted(fit.after, key=lambda name: -abs(fit.after[name]))[:3]
+    # Every prompt here is labelled, so these rounds say nothing of guesses.
+    assert fit.after["guessed_fit"] == fit.before["guessed_fit"]
+    strongest = sorted(fit.after.keys() - {"guessed_fit"}, key=lambda name: -abs(fit.after[name]))[:3]
     assert {name: fit.after[name] for name in strongest} == pytest.approx(PLANTED, abs=1)
     assert fit.accuracy.ci95[0] > max(fit.chance, fit.accuracy_before.value)
 

@@ -38,6 +38,7 @@ def honest(call):
 def rate(behave, *more):
     with web_server(behave) as server:
         arguments = ["rate", "--deck", "deck.json", "--advisor", server.url, "--model", "m", "--batch", "10"]
+        arguments.append("--ratings-only")
         result = CliRunner().invoke(build_app(arguments), [*arguments, *more])
         return result, [sock for call in server.calls for sock in asked(call).values()]
 

@@ -11,14 +11,16 @@ from hypothesis import strategies as st
 import command
 import ruleplay
 from ruleplay.core.loading.files import MAX_RATINGS_BYTES, SourceFile
-from ruleplay.core.loading.rating_tables import HEADER, Columns, read_ratings
+from ruleplay.core.loading.rating_tables import RATING_HEADINGS, rating_row, ratings_table, read_ratings
+from ruleplay.core.loading.tables import Columns
 from ruleplay.core.pack.installed import rebuild_pack
 from ruleplay.games.cah import GAME
-from ruleplay.games.cah.data_files import data_file
+from ruleplay.games.cah.data_files import TAGS, data_file
 from ruleplay.games.cah.decks import bundled_deck
-from ruleplay.games.cah.model.jokes import read_card
-from ruleplay.games.cah.model.ratings import WORD_MODEL, card_key, digest
+from ruleplay.games.cah.model.card_facts import read_card
+from ruleplay.games.cah.model.card_keys import card_key, digest
 
+HEADER = "card,rating\n"
 CLEAN = 'card,rating\n"Ham, again.",7.5\nJam.,2\n'
 
 
@@ -65,7 +67,8 @@ def test_the_base_set_is_shipped_without_its_words():
     _, *rows = csv.reader(data_file("base_set.csv").splitlines())
     assert len(rows) > 1200
     assert all(re.fullmatch("[0-9a-f]{12}", name) and 1 <= float(rating) <= 9 for name, rating in rows)
-    assert all(type(weight) is float for weight in WORD_MODEL["meaning"])
+    labels = data_file("labels.csv").partition("\n")[2]
+    assert set(re.findall(r"\w+", re.sub(r"\b([0-9a-f]{6}){1,2}\b|\b\d\b", "", labels))) <= set(TAGS)
 
 
 def test_an_estimate_prefers_a_picture_to_a_bare_noun():
@@ -123,7 +126,7 @@ def test_a_bad_table_is_refused_with_its_line(text, error):
 @given(st.text(st.sampled_from("ab ,;\t\"'=+@.é"), min_size=1).filter(card_key), st.sampled_from(",;\t"))
 def test_what_is_written_reads_back_and_is_no_formula(card, separator):
     card = "=" + " ".join(card.split())
-    rows = Columns(separator).rows({card: 4.25})
+    rows = Columns.of(RATING_HEADINGS, separator).written([rating_row(card, 4.25)])
     assert table(HEADER.replace(",", separator) + rows) == {card_key(card): 4.25}
     assert rows.lstrip('"').startswith("'=")
 
@@ -148,7 +151,7 @@ def test_parse_shows_each_rating_and_where_it_is_from(run, tmp_path):
 
 def test_a_log_replays_without_the_table(run, tmp_path):
     upside_down = {card: 10 - read_card(card).rating for card in bundled_deck().white}
-    pack = pack_with(tmp_path, HEADER + Columns().rows(upside_down))
+    pack = pack_with(tmp_path, ratings_table(upside_down))
     games = [run("play", "cah").out]
     games.append(run("play", "cah", str(pack), "--log", "log.jsonl").out)
     assert len({game[game.index("Round 1") :] for game in games}) == 2

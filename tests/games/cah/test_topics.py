@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ruleplay.games.cah.model.jokes import read_card
+from ruleplay.games.cah.model.card_facts import read_card
 from ruleplay.games.cah.reader.topics import TOPICS, mentions, topic_table, topics_of
 
 PACK = """

@@ -15,7 +15,7 @@ from ruleplay.core.command_line import command_line
 from ruleplay.core.contract.game import Game
 from ruleplay.core.contract.plugins import get_game, installed_games
 from ruleplay.core.errors import UserError
-from ruleplay.core.loading.rating_tables import HEADER, Columns
+from ruleplay.core.loading.rating_tables import ratings_table
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack
 
@@ -41,7 +41,7 @@ def fit(
         fitted = original.game.fit()(log_files(logs, warn), original, spread)
 
         def files(name: Path) -> Contents:
-            tables = {_table_of(name): HEADER + Columns().rows(fitted.ratings)} if fitted.ratings else {}
+            tables = {_table_of(name): ratings_table(fitted.ratings)} if fitted.ratings else {}
             extends, table = extends_reference(original, name), _table_of(name).name if tables else ""
             return {name: tuned_pack(original, fitted.params, extends, fitted.about, table), **tables}
 

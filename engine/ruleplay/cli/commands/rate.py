@@ -1,4 +1,3 @@
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -13,16 +12,15 @@ from ruleplay.cli.advisor_options import (
     advisor_key,
     check_model,
 )
-from ruleplay.cli.growing_table import GrowingTable
 from ruleplay.cli.options import out_option
 from ruleplay.cli.outputs import claimed
-from ruleplay.cli.terminal import INTERRUPTED, complain, say, warn
+from ruleplay.cli.terminal import complain, say, warn
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
-from ruleplay.core.loading.files import RATINGS_SUFFIXES
+from ruleplay.core.loading.files import RATINGS_SUFFIXES, read_ratings_file
+from ruleplay.core.loading.label_tables import label_columns
+from ruleplay.core.writing.claims import is_stream
 from ruleplay.live.secrets import Secrets
-
-ENOUGH_TO_JUDGE, MOST_ALIKE = 20, 0.6
 
 
 def rate(
@@ -30,14 +28,15 @@ def rate(
     url: Annotated[str, URL_OPTION],
     model: Annotated[str, NAME_OPTION],
     out: Annotated[Path | None, out_option("The table to write or go on with", "DECK-ratings.csv")] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Start the table again")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Start the tables again")] = False,
     batch: Annotated[int, typer.Option(min=1, max=100, help="Cards for each call")] = 20,
     seconds: Annotated[float, typer.Option(min=0.1, max=3600, help="The longest wait for a call")] = 180,
     tokens: TokensOption = None,
     effort: EffortOption = None,
+    ratings_only: Annotated[bool, typer.Option("--ratings-only", help="Make no table of labels")] = False,
     game: Annotated[str, typer.Option("--game", metavar="GAME", help="The deck's game")] = "cah",
 ) -> None:
-    """Have a model rate each white card of a deck, and write a table that a pack can name."""
+    """Have a model rate and label the cards of a deck, and write tables that a pack can name."""
     played = get_game(game)
     if not (rated_cards := played.rated_cards):
         raise UserError(f"{played.title} has no cards to rate")
@@ -53,33 +52,28 @@ def rate(
     if out.suffix.lower() not in RATINGS_SUFFIXES:
         raise UserError(f"--out {out}: a table's name ends in {' or '.join(RATINGS_SUFFIXES)}")
 
+    from ruleplay.cli.deck_tables import DeckTables
     from ruleplay_advisors.client import ModelClient
-    from ruleplay_advisors.rating import RatingRun
+    from ruleplay_advisors.rating import Run
 
-    with claimed([out], overwrite, [deck], are_own=True) as outputs:
-        table = GrowingTable(out, outputs, rated_cards.key, start_again=overwrite)
-        waiting = [card for name, card in cards.items() if name not in table.known]
-        if done := len(cards) - len(waiting):
-            complain(f"{out} already rates {done:,} of the {len(cards):,} cards.")
+    labelling = None if ratings_only or is_stream(out) else rated_cards.labelling
+    paths = {"ratings": out}
+    if labelling:
+        paths["labels"] = out.with_stem(f"{out.stem.removesuffix('-ratings')}-labels")
+        # A file of that name may be anything, and the user has not named it.
+        if paths["labels"].is_file() and paths["labels"].stat().st_size:
+            label_columns(read_ratings_file(paths["labels"]))
+    with claimed(list(paths.values()), overwrite, [deck], are_own=True) as outputs:
         client = ModelClient(url, model, key, tokens=tokens, effort=effort, secrets=secrets, warn=warn)
-        run = RatingRun(client, rated_cards.task, seconds, complain)
-        resume = "To go on, run it again."
-        try:
-            for ratings in run.batches(waiting, batch):
-                table.add(ratings)
-                done += len(ratings)
-                resume = "To go on, run it again without --overwrite." if overwrite else resume
-                complain(f"Rated {done:,} of {len(cards):,} cards.")
-        except KeyboardInterrupt:
-            complain(f"Stopped with {done:,} of {len(cards):,} cards rated. {resume}")
-            raise typer.Exit(INTERRUPTED) from None
-    if done < len(cards):
-        complain(
-            f"error: {len(cards) - done:,} of {len(cards):,} cards are not rated: {run.trouble}. {resume}"
-        )
-        raise typer.Exit(1)
-    given = Counter(table.rated.values())
-    if len(waiting) >= ENOUGH_TO_JUDGE and (alike := max(given.values()) / len(waiting)) > MOST_ALIKE:
-        warn(f"the model gave {alike:.0%} of the cards one rating, which says little; try a larger model")
-    line = yaml.safe_dump({"ratings": out.name}, allow_unicode=True, width=1000).strip()
-    say(f"{out} rates all {len(cards):,} cards. Put it beside a pack, and add the line: {line}")
+        tables = DeckTables(Run(client, seconds, complain), outputs, cards, batch, overwrite)
+        ratings = tables.rate(out, rated_cards)
+        if labelling and not tables.label(paths["labels"], labelling, ratings, deck):
+            del paths["labels"]
+    lines = yaml.safe_dump(
+        {name: path.name for name, path in paths.items()}, allow_unicode=True, width=1000, sort_keys=False
+    )
+    if "labels" in paths:
+        say(f"{out} rates all {len(cards):,} cards. Put it and {paths['labels']} beside a pack, and add:")
+        say(lines.strip())
+    else:
+        say(f"{out} rates all {len(cards):,} cards. Put it beside a pack, and add the line: {lines.strip()}")

@@ -51,6 +51,8 @@ class Resolver(Protocol):
 
     def has(self, name: str) -> bool: ...
 
+    def note_field(self, field: str) -> None: ...
+
     def may_mean_a_name(self, word: str, variables: Iterable[str]) -> bool: ...
 
 
@@ -87,6 +89,8 @@ class Compiler:
     names: Resolver
     snippet: Snippet
     variables: dict[str, Type] = field(default_factory=dict)
+    _only_key: tuple[ast.AST | None, str] = (None, "")
+    """The map that is being compiled for one fixed key of it, and that key."""
 
     @property
     def linker(self) -> Linker:
@@ -224,6 +228,7 @@ class Compiler:
         )
 
     def _attribute(self, node: ast.Attribute) -> Expr:
+        self.names.note_field(f".{node.attr}" + self._only_key[1] * (self._only_key[0] is node))
         owner = self.compile(node.value)
         if owner.type.kind == "map" and node.attr in owner.type.item.words:
             return self.noted(node, spreading(f"{{0}}.get({node.attr!r})", owner.type.parts[1], owner), owner)
@@ -248,6 +253,8 @@ class Compiler:
         return self.noted(node, expr, owner)
 
     def _subscript(self, node: ast.Subscript) -> Expr:
+        if isinstance(node.slice, ast.Constant) and isinstance(node.slice.value, str):
+            self._only_key = node.value, f'["{node.slice.value}"]'
         owner = self.compile(node.value)
         kind, parts = owner.type.kind, owner.type.parts
         if kind != "text" and not owner.type.is_collection:

@@ -127,6 +127,9 @@ class Scope:
     def has(self, name: str) -> bool:
         return name in self.lets or name in self.tables or name in self.values
 
+    def note_field(self, field: str) -> None:
+        self.shared.used.add(field)
+
     def may_mean_a_name(self, word: str, variables: Iterable[str]) -> bool:
         """Whether a word that is no name looks like a slip for one."""
         known = [*variables, *self.lets, *self.tables, *self.values]

@@ -37,6 +37,7 @@ class PackSource:
     grammars: tuple[SourceFile, ...] = ()
     overrides: tuple[tuple[str, str], ...] = ()
     ratings: tuple[SourceFile, ...] = ()
+    labels: tuple[SourceFile, ...] = ()
 
     @property
     def own_files(self) -> list[str]:
@@ -86,7 +87,7 @@ def read_pack_files(reference: str, game: str | None, gate: Gate | None = None) 
     problems: list[Problem] = []
     chain: list[SourceFile] = []
     grammars: list[SourceFile] = []
-    ratings: list[SourceFile] = []
+    tables: dict[str, list[SourceFile]] = {"ratings": [], "labels": []}
     specs: list[PackSpec] = []
     paths: list[Path] = []
     place, folder, count, read = Place(reference), Path(), ValueCount(), partial(_read, gate=gate)
@@ -111,14 +112,16 @@ def read_pack_files(reference: str, game: str | None, gate: Gate | None = None) 
             paths.append(path.absolute().parent / spec.grammar)
             name = str(Path(label).parent / spec.grammar)
             grammars.append(read(grammar, name, spec.grammar.span.place, [*chain, *grammars]))
-        if spec.ratings:
-            table = _own_path(spec.ratings, path.parent, "a table of ratings", "ratings", RATINGS_SUFFIXES)
-            paths.append(path.absolute().parent / spec.ratings)
-            name = str(Path(label).parent / spec.ratings)
-            ratings.append(read(table, name, spec.ratings.span.place, ratings, _check_ratings_size))
+        for key, named in (("ratings", spec.ratings), ("labels", spec.labels)):
+            if named:
+                table = _own_path(named, path.parent, f"a table of {key}", key, RATINGS_SUFFIXES)
+                paths.append(path.absolute().parent / named)
+                name = str(Path(label).parent / named)
+                tables[key].append(read(table, name, named.span.place, tables[key], _check_ratings_size))
         if not spec.extends:
             name = Path(chain[0].name).stem
-            source = PackSource(name, tuple(chain[::-1]), tuple(grammars[::-1]), ratings=tuple(ratings[::-1]))
+            ratings, labels = (tuple(each[::-1]) for each in tables.values())
+            source = PackSource(name, tuple(chain[::-1]), tuple(grammars[::-1]), (), ratings, labels)
             return PackFiles(source, specs[::-1], paths, problems)
         if part:
             game = path.parents[1].name
@@ -183,7 +186,8 @@ def check_limits(source: PackSource) -> None:
     if not 0 < len(source.files) <= MAX_CHAIN:
         raise PackError(Problem(Place(source.name), f"a pack is made of 1 to {MAX_CHAIN} files"))
     _check_size(source.files[-1].name, sum(len(file.text) for file in (*source.files, *source.grammars)))
-    _check_ratings_size(source.name, sum(len(file.text) for file in source.ratings))
+    for tables in (source.ratings, source.labels):
+        _check_ratings_size(source.name, sum(len(file.text) for file in tables))
 
 
 def _check_size(label: str, size: int) -> None:
@@ -194,7 +198,9 @@ def _check_size(label: str, size: int) -> None:
 
 def _check_ratings_size(label: str, size: int) -> None:
     if size > MAX_RATINGS_BYTES:
-        message = f"a pack's ratings, with those it extends, may be at most {MAX_RATINGS_BYTES >> 20} MiB"
+        message = (
+            f"a pack's ratings or labels, with inherited ones, may be at most {MAX_RATINGS_BYTES >> 20} MiB"
+        )
         raise PackError(Problem(Place(label), message, "keep the cards that your league plays"))
 
 

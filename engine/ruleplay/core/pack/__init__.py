@@ -25,7 +25,6 @@ from ruleplay.core.language.types import type_of_value
 from ruleplay.core.loading.files import Gate, PackSource, check_limits, own_examples, read_pack_files
 from ruleplay.core.loading.merging import merge, param_values
 from ruleplay.core.loading.phrases import own_phrases
-from ruleplay.core.loading.rating_tables import own_ratings
 from ruleplay.core.loading.schema import PackSpec
 from ruleplay.core.loading.validation import read_spec
 from ruleplay.core.loading.yaml_reader import Text, ValueCount
@@ -37,6 +36,7 @@ from ruleplay.core.pack.compiling.unused_names import vet_unused
 from ruleplay.core.pack.fixed_words import FixedWords, fixed_words_of
 from ruleplay.core.pack.mistakes import check_names, misspelt_overrides, pack_error
 from ruleplay.core.pack.never_protection import forbidden_changes, protected_names, protected_rules
+from ruleplay.core.pack.own_tables import own_tables
 from ruleplay.core.pack.switches import check_switches, split_overrides, switch_off
 from ruleplay.core.rules.beliefs.observations import Belief
 from ruleplay.core.rules.matching import DEFAULT_MATCHER, MatcherName
@@ -156,12 +156,13 @@ def _compile(
         problems += misspelt_overrides(specs, pack.used | {word for word in words if words[word] > 1})
     if pack and not problems:
         settings, off = split_overrides(spec, source.overrides)
-        problems += forbidden_changes(specs, spec, settings, partial(_names_used, source, game))
+        fields = game.rated_cards.fields if game.rated_cards else {}
+        problems += forbidden_changes(specs, spec, settings, partial(_names_used, source, game), fields)
         if off:
             check_switches(spec, off, pack.protected)
     try:
         phrases = own_phrases(source.grammars, game)
-        ratings = own_ratings(source.ratings, game)
+        ratings = own_tables(source, game)
     except PackError as error:
         problems += error.problems
     if not pack or problems:

@@ -1,6 +1,6 @@
 """Keeps what a `never` depends on out of reach of the packs that extend its own, and of `--set`."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -13,11 +13,17 @@ from ruleplay.core.loading.yaml_reader import Text
 
 NamesUsed = Callable[[PackSpec], frozenset[str]]
 """Compiles a spec, and gives every name that its rules refer to, however indirectly."""
+TableFields = Mapping[str, Collection[str]]
+"""The fields that each kind of table about cards changes."""
 _BY_STAGE = ("observe", "decide")
 
 
 def forbidden_changes(
-    specs: Sequence[PackSpec], whole: PackSpec, overrides: Sequence[tuple[str, str]], names_used: NamesUsed
+    specs: Sequence[PackSpec],
+    whole: PackSpec,
+    overrides: Sequence[tuple[str, str]],
+    names_used: NamesUsed,
+    fields: TableFields,
 ) -> Iterator[Problem]:
     """`specs` are the files of a pack that compiles, each extending the last. They merge to `whole`."""
     for count, own in enumerate(specs, 1):
@@ -26,11 +32,11 @@ def forbidden_changes(
             continue
         base = merge(specs[:count], [])
         # Each look costs a compilation, so the rules are taken singly only to name the one at stake.
-        if not any(_changes(own.never, base, whole, later, overrides, names_used)):
+        if not any(_changes(own.never, base, whole, later, overrides, names_used, fields)):
             continue
         for never in own.never:
-            for name in _changes([never], base, whole, later, overrides, names_used):
-                yield _problem(name, never, base)
+            for name in _changes([never], base, whole, later, overrides, names_used, fields):
+                yield _problem(name, never, base, fields)
                 return
 
 
@@ -46,12 +52,15 @@ def protected_rules(whole: PackSpec, names_used: NamesUsed) -> dict[str, str]:
     return by_id | {str(never.id): str(never.id) for never in whole.never}
 
 
-def _problem(name: str, never: NeverSpec, base: PackSpec) -> Problem:
+def _problem(name: str, never: NeverSpec, base: PackSpec, fields: TableFields) -> Problem:
     message = f"the never `{never.id}` ({never.id.span.place}) depends on `{name}`"
     help = "use another name, or change it in the pack that has the never"
     if param := settable(base.params).get(name):
         bounds = "it must stay from {:g} to {:g}".format(*param.range) if param.range else "it is fixed"
         message, help = f"{message}, so {bounds}", "change it, or its `range`, in the pack that has the never"
+    elif f".{name}" in chain(*fields.values()):
+        message += ", so a pack that extends it can't bring a table that changes that"
+        help = "name the table in the pack that has the never"
     else:
         message += ", so a pack that extends it can't change that"
     if not isinstance(name, Text):
@@ -66,9 +75,13 @@ def _changes(
     later: Sequence[PackSpec],
     overrides: Sequence[tuple[str, str]],
     names_used: NamesUsed,
+    fields: TableFields,
 ) -> Iterator[str]:
     protected, decisions = protected_names(nevers, whole, names_used)
     for spec in later:
+        for key, table in (("ratings", spec.ratings), ("labels", spec.labels)):
+            if table and (read := protected.intersection(fields.get(key, ()))):
+                yield Text.at(min(read).removeprefix("."), table.span)
         yield from (name for name in _defined(spec, decisions) if name.partition("(")[0] in protected)
         writing: list[ObserveSpec | DecisionSpec] = [*chain(*spec.observe.values()), *spec.decide.values()]
         for writer in writing:

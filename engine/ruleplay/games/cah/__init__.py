@@ -3,6 +3,7 @@
 from ruleplay.games.cah import facts
 from ruleplay.games.cah.display.parse_output import parse_case
 from ruleplay.games.cah.model.jokes import Joke, likeness, weigh
+from ruleplay.games.cah.model.labels import tag_words
 from ruleplay.games.cah.model.ratings import RATED_CARDS
 from ruleplay.games.cah.player import CahPlayer
 from ruleplay.games.cah.protocol import detection
@@ -43,6 +44,7 @@ GAME = Game(
     functions={
         "likeness": Function(likeness, steps=200),
         "mentions": Function(mentions, steps=400),
+        "tag_words": Function(tag_words),
         "weigh": Function(weigh, steps=60),
     },
     player=CahPlayer,

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from ruleplay.games.cah.model.jokes import Card, Joke, Prompt
+from ruleplay.games.cah.model.card_facts import Card, Prompt
+from ruleplay.games.cah.model.jokes import Joke
 from ruleplay.kit import Fact
 
 

@@ -10,8 +10,11 @@ from math import comb
 from pydantic import ValidationError
 
 from ruleplay.games.cah.facts import Me, Result, Round, Submitting
-from ruleplay.games.cah.model.jokes import Card, Joke, Prompt, read_card, read_prompt
+from ruleplay.games.cah.model.card_facts import Card, Prompt, read_card, read_prompt
+from ruleplay.games.cah.model.jokes import Joke
+from ruleplay.games.cah.model.labels import shipped_labels
 from ruleplay.games.cah.model.ratings import shipped_table
+from ruleplay.games.cah.model.word_model import word_models
 from ruleplay.games.cah.protocol import frames
 from ruleplay.games.cah.protocol.frames import (
     COMMENTARY_LIMIT,
@@ -49,6 +52,7 @@ class CahPlayer(Player):
     def __init__(self, phrases: str = "") -> None:
         # Read now, so that the first move waits for no file.
         parser(phrases), lexicon(), topic_table(), shipped_table("ratings.csv"), shipped_table("base_set.csv")
+        shipped_labels(), word_models()
         self._phrases = phrases
         self._seat: int | None = None
         self._awards: tuple[int, ...] = ()
@@ -102,7 +106,7 @@ class CahPlayer(Player):
         ):
             setting.black = black
         czar = (number - 1) % SEATS if setting.czar is None and number else setting.czar
-        prompt = read_prompt(setting.black.text if setting.black else "", self._phrases)
+        prompt = read_prompt(setting.black.text if setting.black else "", self._phrases, self.ratings)
         return Round(_me(self._seat, number or 1, self._rounds), self._awards, number, czar, prompt, ())
 
     def _cards(self, cards: Sequence[WireCard]) -> tuple[Card, ...]:

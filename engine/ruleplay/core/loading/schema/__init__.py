@@ -215,6 +215,9 @@ class PackSpec(Spec):
     ratings: Code | None = Field(
         default=None, description="A .csv or .tsv file beside this one, with ratings of cards"
     )
+    labels: Code | None = Field(
+        default=None, description="A .csv or .tsv file beside this one, with tags and best cards for prompts"
+    )
     params: Annotated[dict[Name, ParamSpec], or_empty(dict)] = Field(
         default={}, description="Named constants, which --set overrides"
     )

@@ -237,6 +237,9 @@ class _WithTraits:
     def has(self, name: str) -> bool:
         return name in traits_of(self.belief.spec) or self.scope.has(name)
 
+    def note_field(self, field: str) -> None:
+        self.scope.note_field(field)
+
     def may_mean_a_name(self, word: str, variables: Iterable[str]) -> bool:
         return self.scope.may_mean_a_name(word, variables)
 

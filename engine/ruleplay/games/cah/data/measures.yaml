@@ -35,6 +35,16 @@ grammar_fit:
   place:  {action: 0.4, person: 0.4, animal: 0.4, place: 1.0, thing: 0.7, idea: 0.4, sentence: 0.2}
   thing:  {action: 0.2, person: 0.8, animal: 0.9, place: 0.7, thing: 1.0, idea: 0.6, sentence: 0.1}
 
+labels:
+  # A guessed tag counts as the card's above this chance.
+  likely_tag: 0.5
+  # A guess gives every tag some weight. From this much, a tag counts as wanted.
+  least_want: 0.3
+  # The first of a blank's best cards measures 1. `unseen` is for a card that no table labels.
+  aptness: {last: 0.15, unseen: 0.1}
+  # How far a card's tags must lead a usual card's, in steps of a want, to measure 1 and not 0.5.
+  full_lead: {tag_fit: 10, guessed_fit: 4}
+
 # For `ruleplay fit`. A learned rating is on the scale of the shipped ones, whose point is about this much in log-odds
 # under model czars. What a point is worth to a pack is its `prior.quality`, which is then fitted on that scale.
 rating: {log_odds_per_point: 0.6}

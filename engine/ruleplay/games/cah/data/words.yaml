@@ -77,6 +77,10 @@ before_blank:
   person: [starring, married, marry, dating, named, meet, played by, hosted by]
   thing: [of, with, find, found, buy, bought, sell, sells, eat, ate, contains]
 
+# Words beside a blank, from which word_model.json has learnt what such a blank wants.
+leads_to_blank: 'of with for by to about on in is was are be than from at into without like and : , "'
+follows_blank: is and in
+
 # What a question with no blank asks for, by its first word.
 question:
   person: [who, whom]

@@ -4,10 +4,13 @@ from collections.abc import Mapping
 
 from pydantic import BaseModel, InstanceOf
 
-from ruleplay.games.cah.model.jokes import FEATURES, Card, Joke, read_card, read_prompt
+from ruleplay.games.cah.model.card_facts import Card, read_card, read_prompt
+from ruleplay.games.cah.model.jokes import FEATURES, Joke
 from ruleplay.games.cah.protocol.frames import WireCard
-from ruleplay.games.cah.reader.topics import mentions, topics_of
+from ruleplay.games.cah.reader.topics import mentions
 from ruleplay.kit import NO_RATINGS, Json, Ratings
+
+_WORTH_SHOWING = 0.5
 
 
 class Case(BaseModel):
@@ -36,11 +39,15 @@ def _rounded(features: Mapping[str, float]) -> Json:
 
 def _card(card: Card, own_topics: Mapping[str, list[str]]) -> Json:
     shown: Json = {"text": card.text, "rating": card.rating, "rated_by": card.rated_by}
-    shown["topics"] = {topic: list(words) for topic, words in topics_of(card.text).items()}
+    shown["topics"] = {topic: list(words) for topic, words in card.topics.items()}
     if own_topics:
         found = {name: list(mentions(card.text, words)) for name, words in own_topics.items()}
         shown["mentions"] = {name: words for name, words in found.items() if words}
-    return shown | {"features": _rounded(card.features)}
+    return shown | {
+        "features": _rounded(card.features),
+        "tags": list(card.tags),
+        "labelled_by": card.labelled_by,
+    }
 
 
 def parse_case(case: Json, phrases: str = "") -> Json:
@@ -49,12 +56,16 @@ def parse_case(case: Json, phrases: str = "") -> Json:
     black = given.black or given.text
     if black is None and not given.cards:
         raise ValueError("a case needs `black`, the text of a black card, or some white `cards`")
-    prompt = read_prompt(black.text if black else "", phrases)
+    prompt = read_prompt(black.text if black else "", phrases, given.ratings)
     joke = Joke(prompt, tuple(read_card(card.text, phrases, given.ratings) for card in given.cards))
     result: Json = {"blanks": len(prompt.template.slots), "pick": prompt.template.pick, "joke": joke.text}
     if joke.cards:
         own_topics = _own_topics(given.params)
         result["cards"] = [_card(card, own_topics) for card in joke.cards]
+    if prompt.text:
+        wants = {tag: round(want, 1) for tag, want in prompt.wants.items() if abs(want) >= _WORTH_SHOWING}
+        result["wants"] = dict(sorted(wants.items(), key=lambda each: -each[1]))
+        result["labelled_by"] = prompt.labelled_by
     if joke.cards and prompt.text:
         alone = joke.cards[0].features
         result["features"] = _rounded({name: joke.features[name] for name in FEATURES if name not in alone})

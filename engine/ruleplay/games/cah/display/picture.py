@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import BaseModel
 
 from ruleplay.games.cah.display.rounds import Choice, Entry, Round, texts_of
-from ruleplay.games.cah.model.jokes import read_prompt
+from ruleplay.games.cah.model.card_facts import read_prompt
 from ruleplay.games.cah.protocol.frames import (
     Count,
     CzarRequest,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ruleplay.games.cah.model.jokes import read_card
+from ruleplay.games.cah.model.card_facts import read_card
 from ruleplay.games.cah.protocol.frames import CzarRequest, SubmitRequest, WireCard
 from ruleplay.games.cah.reader.cards import CardTemplate, render
 from ruleplay.kit import DecisionRecord

@@ -5,8 +5,8 @@ from itertools import combinations
 from typing import Any
 
 from ruleplay.games.cah.data_files import MEASURES
+from ruleplay.games.cah.model.labels import known_of
 from ruleplay.games.cah.reader.card_words import CardWords, link, read_words
-from ruleplay.games.cah.reader.topics import topics_of
 
 WORD_FEATURES: dict[str, Callable[[str], float]] = {
     "specificity": lambda card: read_words(card).specificity,
@@ -14,10 +14,10 @@ WORD_FEATURES: dict[str, Callable[[str], float]] = {
     "economy": lambda card: 1 / (1 + (len(card) / MEASURES["economy"]["half_at"]) ** 2),
     "crudeness": lambda card: read_words(card).crudeness,
     "darkness": lambda card: read_words(card).grim,
-    "animals": lambda card: float("animals" in topics_of(card)),
-    "food": lambda card: float("food" in topics_of(card)),
-    "people": lambda card: float(read_words(card).form == "person"),
-    "action": lambda card: float(read_words(card).form == "action"),
+    "animals": lambda card: float("animals" in known_of(card)[1]),
+    "food": lambda card: float("food" in known_of(card)[1]),
+    "people": lambda card: float(known_of(card)[0].form == "person"),
+    "action": lambda card: float(known_of(card)[0].form == "action"),
 }
 
 
@@ -53,11 +53,6 @@ class Features(Mapping[str, float]):
 
     def __len__(self) -> int:
         return len(self._names)
-
-
-def card_features(card: str) -> Features:
-    """Those that its words alone give."""
-    return Features(WORD_FEATURES, lambda feature: WORD_FEATURES[feature](card))
 
 
 def overlap(one: CardWords, other: CardWords) -> float:

@@ -12,9 +12,10 @@ from ruleplay.core.audit.log.records import EpisodeRecord, FrameRecord
 from ruleplay.core.loading.merging import settable
 from ruleplay.core.pack import Pack
 from ruleplay.games.cah.facts import Result
+from ruleplay.games.cah.model.card_keys import card_key
 from ruleplay.games.cah.model.jokes import FEATURES, Joke
 from ruleplay.games.cah.model.learned_ratings import Contenders, learn_ratings
-from ruleplay.games.cah.model.ratings import card_key, quality
+from ruleplay.games.cah.model.ratings import quality
 from ruleplay.games.cah.model.taste import Choice, accuracy, estimate
 from ruleplay.games.cah.reader.card_words import mean
 from ruleplay.kit import Event, Fitted, Player, UserError, suggest

@@ -1,38 +1,34 @@
-"""Prompts, cards and whole jokes as facts. A feature is a measurement from 0 to 1, never a preference."""
+"""Whole jokes as facts. A feature is a measurement from 0 to 1, never a preference."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from math import fsum
 from typing import Annotated
 
+from ruleplay.games.cah.data_files import FORMS, MEASURES, TAGS
+from ruleplay.games.cah.model.card_facts import CARD_FEATURES, Card, Prompt, WordsByTopic
 from ruleplay.games.cah.model.features import (
-    WORD_FEATURES,
     Features,
-    card_features,
     contrast_of,
     overlap,
     repetition_of,
     surprise_of,
 )
-from ruleplay.games.cah.model.ratings import RatedBy, quality, rate
+from ruleplay.games.cah.model.labels import Tag, Tagged, Wanted
 from ruleplay.games.cah.reader.card_words import (
-    CardWords,
-    blank_wants,
     mean,
-    question_wants,
     read_words,
     reads_as,
 )
-from ruleplay.games.cah.reader.cards import CardTemplate, read_black, read_white, render
-from ruleplay.games.cah.reader.topics import Topic, topics_of
-from ruleplay.kit import NO_RATINGS, Fact, Ratings, cached_property
+from ruleplay.games.cah.reader.cards import render
+from ruleplay.games.cah.reader.topics import TOPICS, Topics
+from ruleplay.kit import Fact, cached_property
 
-WordsByTopic = Mapping[Topic, tuple[str, ...]]
-
-CARD_FEATURES = (*WORD_FEATURES, "quality")
 FEATURES = (
     *CARD_FEATURES,
+    "aptness",
+    "tag_fit",
+    "guessed_fit",
     "prompt_fit",
     "callback",
     "grammar_fit",
@@ -41,86 +37,6 @@ FEATURES = (
     "escalation",
     "repetition",
 )
-
-
-@dataclass(frozen=True, eq=False)
-class Prompt:
-    text: Annotated[str, Fact('The black card, or "" if the server never sent it', example="I regret ____.")]
-    template: CardTemplate
-    words: CardWords
-    wants: tuple[str, ...]
-    """For each card, the kind that reads well in its blank."""
-
-    @property
-    def topics(
-        self,
-    ) -> Annotated[
-        WordsByTopic, Fact("Its built-in topics, each with its words", example={"death": ("funeral",)})
-    ]:
-        return topics_of(self.text)
-
-
-@dataclass(frozen=True, eq=False)
-class Card:
-    text: Annotated[str, Fact("The white card, without markup", example="Forty wet ferrets.")]
-    own_ratings: Ratings
-
-    @cached_property
-    def words(self) -> CardWords:
-        return read_words(self.text)
-
-    @cached_property
-    def features(
-        self,
-    ) -> Annotated[
-        Mapping[str, float],
-        Fact("The features that it has whatever the prompt", example={"specificity": 0.9, "animals": 1}),
-    ]:
-        return Features(CARD_FEATURES, self._measure)
-
-    def _measure(self, feature: str) -> float:
-        return quality(self.rating) if feature == "quality" else WORD_FEATURES[feature](self.text)
-
-    @cached_property
-    def _rated(self) -> tuple[float, RatedBy]:
-        return rate(self.text, self.words, card_features(self.text), self.own_ratings)
-
-    @property
-    def rating(
-        self,
-    ) -> Annotated[float, Fact("How good it is whatever the prompt, from 1 to 9", example=6.5)]:
-        return self._rated[0]
-
-    @property
-    def rated_by(
-        self,
-    ) -> Annotated[
-        RatedBy, Fact("Whether that is from the pack's table, a shipped one, or its words", example="shipped")
-    ]:
-        return self._rated[1]
-
-    @property
-    def topics(
-        self,
-    ) -> Annotated[
-        WordsByTopic, Fact("Its built-in topics, each with its words", example={"animals": ("ferrets",)})
-    ]:
-        return topics_of(self.text)
-
-
-@lru_cache(maxsize=1024)
-def read_prompt(text: str, phrases: str = "") -> Prompt:
-    template = read_black(text, phrases)
-    around = zip(template.slots, template.parts, template.parts[1:], strict=False)
-    wants = {slot: blank_wants(before, after) for slot, before, after in reversed(list(around))}
-    plain = str(template)
-    in_order = tuple(wants[slot] for slot in sorted(wants)) or (question_wants(plain),)
-    return Prompt(plain, template, read_words(plain), in_order)
-
-
-@lru_cache(maxsize=4096)
-def read_card(text: str, phrases: str = "", ratings: Ratings = NO_RATINGS) -> Card:
-    return Card(read_white(text, phrases), ratings)
 
 
 def likeness(one: str, other: str) -> float:
@@ -175,7 +91,32 @@ class Joke:
         WordsByTopic,
         Fact("Its white cards' built-in topics, each with its words", example={"food": ("custard",)}),
     ]:
-        return topics_of(", ".join(card.text for card in self.cards))
+        found = {
+            topic: [word for card in self.cards for word in card.topics.get(topic, ())] for topic in TOPICS
+        }
+        return Topics({topic: tuple(dict.fromkeys(words)) for topic, words in found.items() if words})
+
+    @cached_property
+    def tags(self) -> Annotated[tuple[Tag, ...], Fact("Its white cards' tags", example=("thing", "food"))]:
+        return tuple(tag for tag in TAGS if any(tag in card.tags for card in self.cards))
+
+    @cached_property
+    def _placed(self) -> list[tuple[Wanted, Tagged]]:
+        return [(self.prompt.blank(number), card.tagged) for number, card in enumerate(self.cards, 1)]
+
+    @cached_property
+    def wanted(
+        self,
+    ) -> Annotated[
+        tuple[Tag, ...],
+        Fact(
+            "Those of its tags that their blanks want: the most wanted first, and forms last",
+            example=("food",),
+        ),
+    ]:
+        wants = [(blank.weights.get(tag, 0), tag) for blank, card in self._placed for tag in card.tags]
+        wants.sort(key=lambda each: (each[1] in FORMS, -each[0]))
+        return tuple(dict.fromkeys(tag for want, tag in wants if want >= MEASURES["labels"]["least_want"]))
 
     @cached_property
     def features(
@@ -219,6 +160,33 @@ class Joke:
         return self._of_cards("darkness")
 
     @cached_property
+    def aptness(
+        self,
+    ) -> Annotated[
+        float, Fact("How high its cards are among the prompt's best, or 0 if not there", example=0.6)
+    ]:
+        return mean([blank.aptness(card) for blank, card in self._placed])
+
+    def _fit(self, feature: str, is_guess: bool) -> float:
+        leads = [blank.lead(card) for blank, card in self._placed if (blank.source == "estimate") == is_guess]
+        full: float = MEASURES["labels"]["full_lead"][feature]
+        return min(max(0.5 + mean(leads) / (2 * full), 0.0), 1.0)
+
+    @cached_property
+    def tag_fit(
+        self,
+    ) -> Annotated[
+        float, Fact("Over 0.5 if its cards have the tags that a labelled prompt wants", example=0.7)
+    ]:
+        return self._fit("tag_fit", False)
+
+    @cached_property
+    def guessed_fit(
+        self,
+    ) -> Annotated[float, Fact("The same for any other prompt, by a guess from its words", example=0.5)]:
+        return self._fit("guessed_fit", True)
+
+    @cached_property
     def prompt_fit(
         self,
     ) -> Annotated[float, Fact("How close in meaning its cards come to the prompt", example=0.3)]:
@@ -237,7 +205,7 @@ class Joke:
     def grammar_fit(
         self,
     ) -> Annotated[float, Fact("Whether each card has the form that its blank asks for", example=0.7)]:
-        return mean(list(map(reads_as, [*self.prompt.wants, *["any"] * len(self.cards)], self._answers)))
+        return mean(list(map(reads_as, [*self.prompt.kinds, *["any"] * len(self.cards)], self._answers)))
 
     @cached_property
     def surprise(self) -> Annotated[float, Fact("How unexpected the last word is", example=0.6)]:

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ruleplay.games.cah.data_files import MEASURES
-from ruleplay.games.cah.model.jokes import Card, Joke, weigh
-from ruleplay.games.cah.model.ratings import card_key
+from ruleplay.games.cah.model.card_facts import Card
+from ruleplay.games.cah.model.card_keys import card_key
+from ruleplay.games.cah.model.jokes import Joke, weigh
 from ruleplay.kit import HIGHEST_RATING, LOWEST_RATING
 
 Contenders = Sequence[Joke]

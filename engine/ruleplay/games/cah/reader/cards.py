@@ -37,6 +37,11 @@ class CardTemplate:
     def pick(self) -> int:
         return self.noted_pick or max(self.slots, default=0) + 1
 
+    def around(self, slot: int) -> tuple[str, str] | None:
+        """The texts beside the first blank that takes this card, from 0."""
+        at = self.slots.index(slot) if slot in self.slots else None
+        return None if at is None else (self.parts[at], self.parts[at + 1])
+
     def __str__(self) -> str:
         return BLANK.join(self.parts)
 

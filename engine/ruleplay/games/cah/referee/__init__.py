@@ -17,7 +17,8 @@ from pydantic import (
 )
 
 from ruleplay.games.cah.decks import MOST_PICKS, Deck, bundled_deck, load_deck
-from ruleplay.games.cah.model.jokes import Joke, read_card, read_prompt
+from ruleplay.games.cah.model.card_facts import read_card, read_prompt
+from ruleplay.games.cah.model.jokes import Joke
 from ruleplay.games.cah.protocol.frames import (
     AWARDS_TO_WIN,
     COMMENTARY_LIMIT,

@@ -16,8 +16,9 @@ from ruleplay.core.loading.files import SUFFIXES, PackSource, shipped_packs
 from ruleplay.core.pack.installed import load_pack, shared_pack
 from ruleplay.core.seat import Seat
 from ruleplay.games.cah.data_files import data_file
+from ruleplay.games.cah.model.card_keys import card_key
 from ruleplay.games.cah.model.jokes import Joke
-from ruleplay.games.cah.model.ratings import card_key, shipped_table
+from ruleplay.games.cah.model.ratings import shipped_table
 from ruleplay.games.cah.reader.card_words import mean
 from ruleplay.kit import Frame, UserError, suggest
 
