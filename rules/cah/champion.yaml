@@ -9,18 +9,18 @@ params:
   # What a model czar likes. Each feature runs from 0 to 1, and a joke that leads by 0.7 is twice as likely to win.
   # `ruleplay fit` estimates all of these from your own logs.
   prior:
-    quality: {value: 3.9, range: [-2, 8], about: The rating of the cards}
-    aptness: {value: 3.3, range: [-2, 8], about: A high place among the prompt's best answers}
-    tag_fit: {value: 1.9, range: [-2, 8], about: Tags that a labelled prompt wants}
-    guessed_fit: {value: 2.9, range: [-2, 8], about: Tags that any other prompt seems to want}
-    economy: {value: 0.85, range: [-4, 4], about: Short cards}
+    quality: {value: 3.6, range: [-2, 8], about: The rating of the cards}
+    aptness: {value: 3.4, range: [-2, 8], about: A high place among the prompt's best answers}
+    tag_fit: {value: 1.7, range: [-2, 8], about: Tags that a labelled prompt wants}
+    guessed_fit: {value: 2.5, range: [-2, 8], about: Tags that any other prompt seems to want}
+    economy: {value: 0.9, range: [-4, 4], about: Short cards}
     specificity: {value: 0.35, range: [-3, 3], about: Rare and concrete words}
-    surprise: {value: 0.2, range: [-3, 3], about: An unexpected last word}
+    surprise: {value: 0.25, range: [-3, 3], about: An unexpected last word}
     crudeness: {value: -0.3, range: [-3, 3], about: Swearing and bathroom words}
-    grammar_fit: {value: -0.4, range: [-3, 4], about: "The form that the words before the blank ask for, beyond the tags"}
+    grammar_fit: {value: -0.35, range: [-3, 4], about: "The form that the words before the blank ask for, beyond the tags"}
     action: {value: -0.55, range: [-3, 3], about: A card about doing something}
     repetition: {value: -1, range: [-3, 3], about: One premise told twice}
-    vagueness: {value: 0, range: [-3, 3], about: Stand-ins such as "stuff"}
+    vagueness: {value: -0.25, range: [-3, 3], about: Stand-ins such as "stuff"}
     people: {value: 0, range: [-3, 3], about: A card that is a person}
     contrast: {value: 0, range: [-3, 3], about: Sweet against grim}
     darkness: {value: 0, range: [-3, 3], about: Grim words}
