@@ -133,7 +133,7 @@ def test_what_is_written_reads_back_and_is_no_formula(card, separator):
 
 def test_a_packs_table_beats_those_of_the_packs_that_it_extends_and_the_shipped_ones(tmp_path):
     goose, hand = "A goose with diplomatic immunity.", ["Taxes.", "Lint."]
-    pack_with(tmp_path, f"{HEADER}taxes,8\nlint,7\n{goose},1\n", "base")
+    pack_with(tmp_path, f"{HEADER}taxes,9\nlint,5\n{goose},1\n", "base")
     base = ruleplay.load_pack(tmp_path / "base.yaml")
     top = ruleplay.load_pack(pack_with(tmp_path, f"{HEADER}TAXES.,2\n", extends="base.yaml"))
     packs = (ruleplay.load_pack("cah/champion"), base, top)
