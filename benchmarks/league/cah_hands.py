@@ -44,9 +44,8 @@ def main():
             hands = [each for each in hands if {each["black"], *each["hand"]} <= texts.keys()]
         if hands:
             got = [award(pack, each, texts) for each in hands]
-            print(
-                f"{path.stem:16} {mean(got):.3f} ± {1.96 * stdev(got) / len(got) ** 0.5:.3f}, {len(got)} hands"
-            )
+            margin = 1.96 * stdev(got) / len(got) ** 0.5
+            print(f"{path.stem:16} {mean(got):.3f} ± {margin:.3f}, {len(got)} hands")
 
 
 if __name__ == "__main__":

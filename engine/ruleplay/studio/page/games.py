@@ -141,7 +141,9 @@ class Prove(_Contest):
 
 class Blame(_Contest):
     def __init__(self, work: Workspace) -> None:
-        super().__init__(work, work.blame, "The pack plays the same games without each of its rules in turn.")
+        super().__init__(
+            work, work.blame, "The pack in the editor plays the same games without each rule in turn."
+        )
         with self.bar:
             games = boxed(ui.number("Games", value=work.blame_episodes, min=2, max=MOST_BLAME_EPISODES))
             games.on_value_change(lambda event: self._set_length(event.value))

@@ -41,7 +41,8 @@ def next_step(work: Workspace) -> Step:
 
 def _about_the_edit(work: Workspace, finding: str | None) -> Step:
     document = work.editing.document
-    proven = f"proven better against these opponents, by {label(work.table.metric)}"
+    side = f"with every {work.table.side} seat, " * bool(work.table.side)
+    proven = f"proven better {side}against these opponents, by {label(work.table.metric)}"
     if finding == "better" and document.is_edited:
         return Step(f"The edit is {proven}.", "Save it", ("save",))
     if finding == "better":
@@ -50,8 +51,10 @@ def _about_the_edit(work: Workspace, finding: str | None) -> Step:
         return Step("The edit does worse than the saved pack. Try another.", "Undo my edits", ("undo",))
     if finding:
         return Step("The edit does no better than the saved pack. Try another, or other opponents.")
-    flipped = work.watching.flipped
-    changes = f"It changes {flipped} decision{'s' * (flipped != 1)} here. " if flipped else ""
+    watching, changes = work.watching, ""
+    if watching.flips.value and not watching.flips.is_busy:
+        count = f"{watching.flipped or 'no'} decision{'s' * (watching.flipped > 1)}"
+        changes = f"It changes {count} in the open games. "
     return Step(f"You have made an edit. {changes}Is it better?", "Prove it", ("prove",))
 
 
