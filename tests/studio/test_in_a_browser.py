@@ -293,3 +293,15 @@ def test_a_second_new_pack_is_not_the_first_and_a_broken_one_is_saved_only_if_as
     user.press("Save")
     user.save()
     assert "bluster 90" in (studio.folder / "my-cah.yaml").read_text()
+
+
+def test_an_inherited_file_is_followed_and_a_newer_tab_takes_over(browser, user, opened, studio):
+    (base := studio.folder / "base.yaml").write_text("extends: cah/champion\nparams: {luck: 0.2}\n")
+    opened("extends: base.yaml\n")
+    base.write_text("extends: cah/champion\nparams: {luck: 0.3}\n")
+    expect(user.page.get_by_role("spinbutton", name="luck")).to_have_value("0.3")
+    user.append("# Typed in the first")
+    expect(user.step).to_contain_text("changes to save")
+    with visiting(browser, studio.address) as second:
+        expect(second.editor).to_contain_text("Typed in the first")
+        expect(user.shown(".start")).to_contain_text("open in another tab")

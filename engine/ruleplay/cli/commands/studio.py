@@ -25,6 +25,9 @@ def studio(
         list[Path] | None,
         typer.Argument(metavar="[LOG]...", help="Logs, league files or folders of them", show_default=False),
     ] = None,
+    seat: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Ours, in a file with several", show_default=False)
+    ] = None,
     port: Annotated[
         int, typer.Option(min=0, max=65535, help="On 127.0.0.1", show_default="any free one")
     ] = 0,
@@ -34,6 +37,7 @@ def studio(
     require_extra("nicegui", "studio", "the studio")
     from ruleplay.studio.server import serve
     from ruleplay.studio.state.session import Session
+    from ruleplay.studio.state.workspace import GivenLogs
 
     logs, own = list(logs or ()), []
     if pack and pack.lower().endswith(SUFFIXES):
@@ -42,7 +46,7 @@ def studio(
         logs, pack = [Path(pack), *logs], None
     if missing := next((each for each in logs if not each.exists()), None):
         raise UserError(f"there is no file {missing}")
-    session, document = Session(Folder.here([*own, *logs]), logs), None
+    session, document = Session(Folder.here([*own, *logs]), GivenLogs(logs, seat)), None
     if own:
         document = Document(session.folder, own[0])
     elif pack:

@@ -28,7 +28,8 @@ _CLICKED = "event => studio.clicked(event, emit)"
 class Desk:
     def __init__(self, session: Session, work: Workspace) -> None:
         self._session, self._work, self._editing = session, work, work.editing
-        self._followed = self._refused = ""
+        self._followed: object = None
+        self._refused = ""
         with box("desk") as desk:
             self._top = region()
             with ui.splitter(value=45, limits=(25, 75)).classes("halves") as halves:
@@ -132,8 +133,8 @@ class Desk:
     def _follow_decision(self) -> None:
         """A decision that has just been opened brings its rule into view. An edit moves nothing."""
         subject, told = self._work.why.subject, self._work.why.told.value
-        if told and told.decided_at and self._followed != repr(subject):
-            self._followed = repr(subject)
+        if told and told.decided_at and self._followed != subject:
+            self._followed = subject
             self._show(told.decided_at)
 
     def _show(self, place: str) -> None:

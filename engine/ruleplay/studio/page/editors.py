@@ -1,6 +1,7 @@
 """The pack's own text, and the files that it inherits."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from nicegui import ui
 from nicegui.events import CodeMirrorViewportChangeEventArguments
@@ -33,7 +34,9 @@ class Editor:
         ui.timer(0, self._start, once=True)
 
     async def _start(self) -> None:
-        await ui.run_javascript(f"studio.adopt({self._code.id}, {self._name!r})", timeout=30)
+        # The tab may have been closed meanwhile.
+        with suppress(TimeoutError):
+            await ui.run_javascript(f"studio.adopt({self._code.id}, {self._name!r})", timeout=30)
         self._is_ready = True
         self._work.changed()
 
@@ -92,7 +95,6 @@ class InheritedFiles:
     def refresh(self) -> None:
         editing, view = self._work.editing, self._work.view
         texts = editing.contents.inherited if editing.contents else {}
-        # A file with an error may be one that has never loaded.
         file = view.inherited_file if view.inherited_file in texts else next(iter(texts), "")
         if self._files.options != list(texts) or self._files.value != (file or None):
             view.inherited_file = file

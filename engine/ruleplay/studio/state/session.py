@@ -13,14 +13,14 @@ from ruleplay.core.loading.files import MAX_BYTES, SUFFIXES
 from ruleplay.studio.document import Document
 from ruleplay.studio.folder import Folder, real
 from ruleplay.studio.lanes import Lanes
-from ruleplay.studio.state.workspace import Workspace
+from ruleplay.studio.state.workspace import GivenLogs, Workspace
 from ruleplay.workbench.starter import short_pack
 
 _PACK_KEY = re.compile(rb"^\W*(game|extends)\W*:", re.MULTILINE)
 
 
 class Session:
-    def __init__(self, folder: Folder, logs: list[Path]) -> None:
+    def __init__(self, folder: Folder, logs: GivenLogs) -> None:
         self.folder, self._logs, self._lanes = folder, logs, Lanes()
         self.workspaces: list[Workspace] = []
         self.shown: Workspace | None = None

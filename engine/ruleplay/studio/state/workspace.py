@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from ruleplay.core.contract.game import Game, Json
 from ruleplay.core.contract.plugins import get_game
@@ -24,6 +25,11 @@ from ruleplay.studio.state.watching import Watching
 from ruleplay.workbench.editing import add_example
 
 BLAME_EPISODES = 200
+
+
+class GivenLogs(NamedTuple):
+    paths: list[Path]
+    seat: int | None = None
 
 
 @dataclass(slots=True)
@@ -55,7 +61,7 @@ class View:
 
 class Workspace:
     def __init__(
-        self, folder: Folder, document: Document, lanes: Lanes, changed: Callable[[], None], logs: list[Path]
+        self, folder: Folder, document: Document, lanes: Lanes, changed: Callable[[], None], logs: GivenLogs
     ) -> None:
         self.view, self.table = View(), Table()
         self.blame_episodes = BLAME_EPISODES
@@ -147,9 +153,9 @@ class Workspace:
         draft = self.editing.draft
         for each in (self.inquiry, self.watching, self.what_if if self.inquiry is self.why else self.why):
             each.decide_again(draft)
-        if self._waiting_logs:
-            self.open_files(self._waiting_logs)
-            self._waiting_logs = []
+        if self._waiting_logs.paths:
+            self.open_files(*self._waiting_logs)
+            self._waiting_logs = GivenLogs([])
 
 
 def _fresh_seed() -> int:

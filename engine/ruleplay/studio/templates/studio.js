@@ -11,7 +11,7 @@ const studio = {
   },
 
   async adopt(id, name) {
-    while (!getElement(id)?.editor) await new Promise(requestAnimationFrame);
+    while (!getElement(id)?.editor) await new Promise((wake) => setTimeout(wake, 20));
     const colour = () => getElement(id)?.setTheme(studio.darkness.matches ? "githubDark" : "githubLight");
     studio.darkness.addEventListener("change", colour);
     colour();
