@@ -6,7 +6,7 @@ import pytest
 
 from ruleplay.core.contract.game_files import home_of
 from ruleplay.games.rumor.reader.messages import read_message
-from ruleplay.games.rumor.reader.sentences import CLAUSES, LOOSE_ENDS
+from ruleplay.games.rumor.reader.sentences import CLAUSES, GRAMMARS, LOOSE_ENDS
 
 OPTIONS = ("BROKEN", "SOUND")
 
@@ -28,7 +28,7 @@ def clues(text):
         ("The clue I was handed says the tower is SOUND.", "Widget=S"),
         ("My dial shows SOUND.", "Widget=S?"),
         ("My clue could be off, but it does say SOUND.", "Widget=S?"),
-        ("A bird sang one word to me, and it was SOUND. What's yours?", "Widget=S?"),
+        ("A bird sang one word to me, and it was SOUND. What's yours?", ""),
         ("Bolt leans BROKEN but drew SOUND.", "Bolt=S?"),
         ("Indeed", ""),
         # "Mine" and possessives
@@ -99,7 +99,7 @@ def test_chatter_is_unread_but_not_unsure():
 
 
 def test_a_word_of_a_packs_own_breaks_no_rule():
-    rules = re.findall(r"^([a-z_]+):", home_of("ruleplay.games.rumor").grammar("rumor"), re.M)
+    rules = re.findall(r"^([a-z_]+):", "".join(map(home_of("ruleplay.games.rumor").grammar, GRAMMARS)), re.M)
     assert {*CLAUSES, *LOOSE_ENDS} < set(rules)
     words = {rule: "zz" + rule.replace("_", "") for rule in rules}
     phrases = "\n".join(f'%extend {rule}: "{word}"' for rule, word in words.items())

@@ -8,6 +8,7 @@ from ruleplay.games.rumor.player import RumorPlayer
 from ruleplay.games.rumor.protocol import detection, frames
 from ruleplay.games.rumor.reader import restating
 from ruleplay.games.rumor.reader.messages import parse_case
+from ruleplay.games.rumor.reader.sentences import GRAMMARS
 from ruleplay.games.rumor.reader.unread import wording_in
 from ruleplay.games.rumor.situation import Situation, stage
 from ruleplay.kit import DecisionKind, EventKind, Fact, Frame, Function, Game, Json, Restating, lazy
@@ -50,7 +51,7 @@ GAME = Game(
     episode_seconds=140,
     # A turn's 25 s, with room for the server's own model, which writes every move on v1.
     longest_silence=120,
-    grammars=("rumor", "rumor_words"),
+    grammars=GRAMMARS,
     events={
         "message": EventKind("A neighbour's message arrives", MessageHeard),
         "statement": EventKind("One thing that a neighbour's message says", StatementHeard),

@@ -20,6 +20,7 @@ from ruleplay.kit import UserError, place_of
 
 # The server cuts messages at 240 characters. Whatever lies past this limit is left unread.
 MOST_CHARACTERS = 2000
+_MEANT = frozenset({"COG", "SIDE"})
 EXAMPLE_CASE = '{"text": "My clue says DRY.", "speaker": "Bolt", "options": ["FLOODED", "DRY"]}'
 
 
@@ -55,7 +56,8 @@ def _read(text: str, speaker: str, options: tuple[str, str], phrases: str, names
     words = _cutter(phrases, options, tuple(further)).cut(text)
     reader = MessageReader(speaker, options)
     unread: list[range] = []
-    unsure: list[range] = []
+    # Each sentence's place, its entries, and whether it left a name or an answer unread.
+    sentences: list[tuple[range, slice, bool]] = []
     filler: list[range] = []
     for sentence in divider.reader.clauses(words):
         parts = divider.passages(sentence)
@@ -63,16 +65,20 @@ def _read(text: str, speaker: str, options: tuple[str, str], phrases: str, names
             filler.append(place_of(sentence))
         if not parts:
             continue
-        idle = reader.read(sentence, parts)
+        first, idle = len(reader.entries), reader.read(sentence, parts)
         if idle:
             unread += [place_of(sentence[run[0].start : run[-1].end]) for run in _runs(parts, idle)]
-        if not reader.entries.sentence_is_sure or any(
-            "COG" in part.classes or "SIDE" in part.classes for part in idle
-        ):
-            unsure.append(place_of(sentence))
-    mentions = frozenset(word.value for word in words if "COG" in word.classes or "SIDE" in word.classes)
+        has_gaps = any(part.classes & _MEANT for part in idle)
+        sentences.append((place_of(sentence), slice(first, len(reader.entries)), has_gaps))
+    made = reader.entries.statements(any("OF_CLUES" in word.classes for word in words))
+    unsure = [
+        place
+        for place, entries, has_gaps in sentences
+        if has_gaps or not all(each and each.sure for each in made[entries])
+    ]
+    mentions = frozenset(word.value for word in words if not _MEANT.isdisjoint(word.classes))
     return Message(
-        reader.statements(words),
+        tuple(filter(None, made)),
         unread=tuple(text[place.start : place.stop] for place in unread),
         unsure=tuple(text[place.start : place.stop].strip() for place in unsure),
         mentions=mentions,

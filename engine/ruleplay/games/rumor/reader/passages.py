@@ -14,13 +14,8 @@ UNREAD = "unread"
 _NUMBERS = ("count", "opposed", "among", "score", "share")
 _HOLDERS = ("member", "clue_holder", "pronoun")
 # Phrases that do the work of a class of words.
-ACTS_AS = {"supposing": {"SUPPOSING"}, "retraction": {"STRUCK"}}
-_PERSONS = {
-    "COG": "named",
-    **dict.fromkeys(("I", "ME", "MY", "MINE"), "first"),
-    **dict.fromkeys(("YOU", "YOUR"), "second"),
-    **dict.fromkeys(("THEY", "THEIR"), "third"),
-}
+_ACTS_AS = {"supposing": {"SUPPOSING", "ALTERING"}, "retraction": {"STRUCK", "UNASSERTING", "ALTERING"}}
+_OTHERS = ("COG", "SECOND_PERSON", "THIRD_PERSON")
 
 
 @dataclass(slots=True)
@@ -28,16 +23,12 @@ class Holder:
     """A cog that a clause speaks of."""
 
     place: int
-    person: str
-    terminals: frozenset[str]
+    is_first_person: bool
+    is_a_clue: bool
+    """Whether the words stand for the cog's clue, as "mine" does, and not for the cog."""
+    rules: frozenset[str]
     source: int | None
     route: Route | None
-    is_hedged: bool
-
-    @property
-    def is_a_clue(self) -> bool:
-        """Whether the words stand for the cog's clue, as "mine" does, and not for the cog."""
-        return not self.terminals.isdisjoint({"CLUE", "MINE", "OWN", "HAS", "GIVEN"})
 
 
 @dataclass(slots=True, eq=False)
@@ -51,13 +42,14 @@ class Passage:
     """The name after `->` in the production that matched."""
     terminals: frozenset[str] = frozenset()
     """The classes that the production took its words as."""
+    rules: frozenset[str] = frozenset()
+    """The rules that it is made of, apart from those inside a holder."""
     holders: list[Holder] = field(default_factory=list)
     model: Holder | None = None
     sides: tuple[int, ...] = ()
     sources: tuple[int, ...] = ()
     route: Route | None = None
     form: Form | None = None
-    is_hedged: bool = False
     numbers: tuple[tuple[str, int], ...] = ()
     next: frozenset[str] = frozenset()
     """The classes of the word after it, if no pause comes first and that word is a loose end."""
@@ -67,13 +59,12 @@ class Passage:
     """Whether every word between the pauses round it is read, with no guess."""
 
     @property
-    def is_open_roster(self) -> bool:
-        """Whether it lists names after their answer, with no bracket to show where they end."""
-        return self.kind == "roster" and self.label == "listed" and "CLOSE" not in self.terminals
+    def is_hedged(self) -> bool:
+        return "hedge" in self.rules
 
     @property
     def is_first_person(self) -> bool:
-        return self.kind == "own_clue" or (len(self.holders) == 1 and self.holders[0].person == "first")
+        return self.kind == "own_clue" or (len(self.holders) == 1 and self.holders[0].is_first_person)
 
 
 def passage_of(span: Stretch, words: Sequence[Word], offset: int = 0) -> Passage:
@@ -82,25 +73,27 @@ def passage_of(span: Stretch, words: Sequence[Word], offset: int = 0) -> Passage
     start, end = offset + span.start, offset + span.end
     nodes = [span.tree, *_nodes(span.tree)]
     rules = {str(node.data): node for node in nodes}
+    terminals = frozenset(token.type for token in _tokens(span.tree, but=("note",)))
     return Passage(
         span.kind,
         start,
         end,
-        classes_of(words[start:end]) | ACTS_AS.get(span.kind, set()),
+        classes_of(words[start:end]).union(_ACTS_AS.get(span.kind, ())),
         label=str(span.tree.data),
-        terminals=frozenset(token.type for token in _tokens(span.tree, but=("note",))),
-        holders=[_holder(node) for node in nodes if node.data in _HOLDERS],
-        model=_holder(rules["model"]) if "model" in rules else None,
+        terminals=terminals,
+        rules=frozenset(rules),
+        holders=[_holder(node, words) for node in nodes if node.data in _HOLDERS],
+        model=_holder(rules["model"], words) if "model" in rules else None,
         sides=tuple(_place(token) for token in _tokens(span.tree) if token.type in ("SIDE", "LETTER")),
-        sources=_places(nodes, ("teller",), "COG") or _places(nodes, ("source",), "COG"),
+        sources=_cogs_in(nodes, "teller") or _cogs_in(nodes, "source"),
         route=_route(nodes),
-        form=_form(rules, words),
-        is_hedged="hedge" in rules,
+        form=_form(rules),
         numbers=tuple((name, _place(next(_tokens(rules[name])))) for name in _NUMBERS if name in rules),
+        is_exact="LOOSE" not in terminals and rules.keys().isdisjoint(("gap", "guessed", "elided")),
     )
 
 
-def _form(rules: dict[str, Tree[Token]], words: Sequence[Word]) -> Form | None:
+def _form(rules: dict[str, Tree[Token]]) -> Form | None:
     form = next((cast(Form, name) for name in rules if name in get_args(Form)), None)
     if form not in ("my_clue_says", "my_clue_is", "my_private_clue_is"):
         return form
@@ -109,18 +102,15 @@ def _form(rules: dict[str, Tree[Token]], words: Sequence[Word]) -> Form | None:
     return form if _place(next(_tokens(rules["answer"]))) == places[0] + len(places) else "my_clue_other"
 
 
-def _holder(tree: Tree[Token]) -> Holder:
-    own = list(_tokens(tree, but=("note", "source")))
-    head = next((token for token in own if token.type in _PERSONS), own[0])
+def _holder(tree: Tree[Token], words: Sequence[Word]) -> Holder:
+    places = [_place(token) for token in _tokens(tree, but=("note", "source"))]
+    head = next((place for place in places if not words[place].classes.isdisjoint(_OTHERS)), places[0])
     nodes = list(tree.iter_subtrees())
-    return Holder(
-        _place(head),
-        _PERSONS.get(head.type, "first"),
-        frozenset(token.type for token in own),
-        source=next(iter(_places(nodes, ("source",), "COG")), None),
-        route=_route(nodes),
-        is_hedged=any(node.data == "hedge" for node in nodes),
-    )
+    rules = frozenset(str(node.data) for node in nodes)
+    is_first_person = words[head].classes.isdisjoint(_OTHERS) or "myself" in rules
+    source = next(iter(_cogs_in(nodes, "source")), None)
+    is_a_clue = not rules.isdisjoint(("the_clue", "drawn"))
+    return Holder(head, is_first_person, is_a_clue, rules, source, _route(nodes))
 
 
 def _nodes(tree: Tree[Token]) -> Iterator[Tree[Token]]:
@@ -140,11 +130,9 @@ def _tokens(tree: Tree[Token], but: Sequence[str] = ()) -> Iterator[Token]:
             yield from _tokens(child, but)
 
 
-def _places(nodes: Sequence[Tree[Token]], rules: Sequence[str], terminal: str) -> tuple[int, ...]:
-    trees = (node for node in nodes if node.data in rules)
-    return tuple(
-        _place(token) for tree in trees for token in _tokens(tree, ("note",)) if token.type == terminal
-    )
+def _cogs_in(nodes: Sequence[Tree[Token]], rule: str) -> tuple[int, ...]:
+    tokens = (token for node in nodes if node.data == rule for token in _tokens(node, ("note",)))
+    return tuple(_place(token) for token in tokens if token.type == "COG")
 
 
 def _place(token: Token) -> int:

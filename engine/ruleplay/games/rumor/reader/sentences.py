@@ -5,28 +5,30 @@ The work depends only on the words' classes, so "Bolt says DRY" and "Rivet says 
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 
-from ruleplay.games.rumor.reader.passages import ACTS_AS, UNREAD, Passage, passage_of
-from ruleplay.games.rumor.reader.words import CHANGES_THE_SENSE, classes_of
+from ruleplay.games.rumor.reader.passages import UNREAD, Passage, passage_of
+from ruleplay.games.rumor.reader.words import SPELLINGS, classes_of
 from ruleplay.kit import Reader, Word
 
+GRAMMARS = ("rumor", "rumor_phrases", "rumor_context", "rumor_words")
 # Of two that do equally well, the earlier kind wins.
 CLAUSES = (
     *("own_clue", "position", "entry", "paired", "passed_on", "roster", "likeness", "echo", "no_answer"),
-    *("backing", "tally", "no_reports", "accusation", "vouch", "address", "credit", "other", "pause"),
+    *("backing", "tally", "no_reports", "accusation", "vouch", "dispute", "recasting"),
+    *("address", "credit", "other", "pause"),
 )
 LOOSE_ENDS = (
-    *("correction", "recasting", "unowned", "retraction", "rebuttal", "supposing", "predicate"),
+    *("correction", "unowned", "retraction", "rebuttal", "supposing", "predicate"),
     *("heading", "negated", "mention", "lone_answer", "pause"),
 )
-_INEXACT = frozenset({UNREAD, "predicate", "mention", "other", "lone_answer", "no_answer"})
+_INEXACT = frozenset({UNREAD, "predicate", "mention", "other", "lone_answer", "no_answer", "supposing"})
 _MAY_CHANGE_A_CLAUSE = _INEXACT | {"heading", "retraction", "credit"}
 
 
 class Divider:
     def __init__(self, phrases: str) -> None:
-        kinds = (*CLAUSES, *LOOSE_ENDS, "ordinary", "legend")
-        self.reader = Reader("ruleplay.games.rumor", ["rumor", "rumor_words"], kinds, phrases)
+        self.reader = Reader("ruleplay.games.rumor", GRAMMARS, (*CLAUSES, *LOOSE_ENDS, *SPELLINGS), phrases)
         self._passages = lru_cache(maxsize=4096)(self._new_passages)
 
     def passages(self, sentence: Sequence[Word]) -> list[Passage]:
@@ -58,24 +60,13 @@ def _unread(words: Sequence[Word], start: int, end: int) -> Iterator[Passage]:
         yield Passage(UNREAD, start, end, classes_of(words[start:end]))
 
 
-def _between_pauses(parts: list[Passage]) -> Iterator[list[Passage]]:
-    start = 0
-    for end, part in enumerate(parts):
-        if part.kind == "pause":
-            yield parts[start:end]
-            start = end + 1
-    yield parts[start:]
-
-
 def _note_surroundings(parts: list[Passage], words: Sequence[Word]) -> None:
-    unread = [part for part in parts if part.kind == UNREAD or part.kind in ACTS_AS]
-    in_doubt = any(part.classes & CHANGES_THE_SENSE for part in unread)
-    for run in _between_pauses(parts):
-        is_exact = not in_doubt and not any(part.kind in _INEXACT for part in run)
+    loose = (part for part in parts if part.kind in (UNREAD, "supposing", "retraction", "rebuttal"))
+    in_doubt = any("ALTERING" in part.classes for part in loose)
+    for run in (list(run) for _, run in groupby(parts, lambda part: part.kind == "pause")):
+        is_exact = not in_doubt and all(part.is_exact and part.kind not in _INEXACT for part in run)
         for place, part in enumerate(run, 1):
-            # In "DRY - Bolt, pass it on", Bolt may be spoken to.
-            may_address = part.is_open_roster and len(part.holders) == 1 and bool(unread)
-            part.is_exact = is_exact and not may_address
+            part.is_exact = is_exact
             if place < len(run) and run[place].kind in _MAY_CHANGE_A_CLAUSE:
                 part.next = words[run[place].start].classes
                 part.following = classes_of(words[part.end : run[-1].end])

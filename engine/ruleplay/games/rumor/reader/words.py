@@ -6,12 +6,9 @@ from functools import lru_cache
 from ruleplay.games.rumor.protocol.frames import COGS, LETTERS
 from ruleplay.kit import Reader, Word
 
-CHANGES_THE_SENSE = frozenset({"SUPPOSING", "DENYING", "GUESSING", "STANCE", "STRUCK", "RETRACTING"})
-_NOT_A_NOUN = frozenset({"PAUSE", "NUMBER", "IS", "TO", "ARTICLE", "THAT"})
-_NOT_LOOSE = CHANGES_THE_SENSE | _NOT_A_NOUN | {"CROWD", "SOURCES", "OPTION", "REPORT"}
-_AFTER_A_LETTER = frozenset(
-    {"COG", "NUMBER", "CONFIDENCE", "SCORE", "VIA", "FROM", "TIMES", "OPTION", "FILLER"}
-)
+SPELLINGS = ("legend", "ordinary", "set_off", "capital_letter", "small_letter")
+"""The rules that tell an answer from another word."""
+_END = Word("", frozenset({"PAUSE"}), 0, 0)
 _NAME, _ANSWER = frozenset({"COG"}), frozenset({"SIDE"})
 _LETTER = _ANSWER | {"LETTER"}
 _SHORTEST_NAME = 3
@@ -66,17 +63,13 @@ class Cutter:
         may_be_a_name = is_unknown and len(lower) >= _SHORTEST_NAME and not written.islower()
         if may_be_a_name and (name := _only_one_starting(self._names.values(), lower)):
             return name, _NAME
-        is_symbol = not written.isascii() and classes <= {"PLAIN", "PAUSE"} and not written.isalpha()
-        is_initials = written.isupper() and len(written) <= _LONGEST_SHORT_FORM
-        return written, classes | {"SHORT"} if is_symbol or (
-            is_initials and (is_unknown or "TIMES" in classes)
-        ) else classes
+        is_initials = is_unknown and written.isupper() and len(written) <= _LONGEST_SHORT_FORM
+        return written, classes | {"SHORT"} if is_initials else classes
 
     def _ordinary(self, written: str) -> frozenset[str]:
+        """NEVER_X takes a word out of the class X."""
         classes = self._reader.vocabulary.classes_of(written)
-        if classes & CHANGES_THE_SENSE or classes & {"SOURCES", "SAMPLING"}:
-            classes -= {"FILLER"}
-        return classes if _NOT_LOOSE.isdisjoint(classes) else classes - {"LOOSE"}
+        return frozenset(name for name in classes if f"NEVER_{name}" not in classes)
 
     def _expand_short_forms(self, words: list[Word], text: str) -> None:
         """What the message defines, and any capitals that begin only one of the answers."""
@@ -98,7 +91,7 @@ class Cutter:
                     defining.update(range(span.start, span.end) if "CLOSE" not in ends[-1].classes else ())
         for place, word in enumerate(words):
             if place in defining:
-                words[place] = word._replace(classes=frozenset({"PAUSE"}))
+                words[place] = word._replace(classes=_END.classes)
             elif answer := meanings.get(text[word.start : word.end]):
                 words[place] = Word(answer, _ANSWER, word.start, word.end)
 
@@ -110,34 +103,21 @@ class Cutter:
             if "DOUBTFUL" not in word.classes:
                 continue
             written = text[word.start : word.end]
-            after = words[place + 1].classes if place + 1 < len(words) else frozenset({"PAUSE"})
-            if len(written) == 1:
-                is_answer = _is_letter(words, place, written, after)
-            elif shouts:
-                before = words[place - 1].classes if place else frozenset()
-                is_answer = "COLON" in after or (
-                    "PAUSE" in after and bool(before & {"SHOWS", "HAS", "COLON"})
+            if len(written) > 1:
+                is_answer = (
+                    self._is(words, place, "set_off") if shouts else not self._is(words, place, "ordinary")
                 )
             else:
-                is_answer = not self._reader.longest(words, ["ordinary"], place)
+                is_answer = self._is(words, place, "small_letter" if written.islower() else "capital_letter")
             if not is_answer:
                 words[place] = Word(written, self._ordinary(written) | (word.classes & {"QUOTED"}), *word[2:])
             elif len(written) == 1 or sum(each.end - each.start > 1 for each in answers) > 1:
                 words[place] = word._replace(classes=word.classes - {"DOUBTFUL"})
 
-
-def _is_letter(words: Sequence[Word], place: int, written: str, after: frozenset[str]) -> bool:
-    ends_there = "PAUSE" in after and "CUT" not in after
-    if written.islower():
-        return "OPEN" not in after if ends_there else "COG" in after
-    if place + 1 == len(words):
-        return True
-    if "PAUSE" in after:
-        return ends_there
-    if not after.isdisjoint(_AFTER_A_LETTER) and ("CLUE" not in after or "CLUES" in after):
-        return True
-    opens_sentence = place == 0 or "STOP" in words[place - 1].classes
-    return not opens_sentence and not words[place + 1].value.isupper() and not after <= {"PLAIN", "LOOSE"}
+    def _is(self, words: Sequence[Word], place: int, rule: str) -> bool:
+        """Whether the rule fits from this word, or from the one before."""
+        near = [*words[max(0, place - 1) : place + 3], _END]
+        return any(self._reader.longest(near, [rule], start) for start in {0, min(1, place)})
 
 
 def _only_one_starting(words: Iterable[str], start: str) -> str | None:
@@ -171,5 +151,5 @@ def _unquoted(words: list[Word], text: str) -> list[Word]:
 
 def _mark_quoted(words: list[Word], start: int) -> None:
     inside = classes_of(words[start:])
-    if "SIDE" in inside and inside & {"COG", "I", "ME", "MY", "MINE", "CLUE"}:
+    if "SIDE" in inside and inside & {"COG", "FIRST_PERSON", "CLUE"}:
         words[start:] = [word.also("QUOTED") for word in words[start:]]
