@@ -30,6 +30,8 @@ def clues(text):
         ("My clue could be off, but it does say SOUND.", "Widget=S?"),
         ("A bird sang one word to me, and it was SOUND. What's yours?", ""),
         ("Bolt leans BROKEN but drew SOUND.", "Bolt=S?"),
+        ("Bolt finally coughed up a SOUND clue.", "Bolt=S?"),
+        ("SOUND. That's my clue.", "Widget=S?"),
         ("Indeed", ""),
         # "Mine" and possessives
         ("Mine is SOUND, Bolt's is BROKEN.", "Bolt=B Widget=S"),
@@ -75,6 +77,49 @@ def clues(text):
     ],
 )
 def test_each_kind_of_wording(text, expected):
+    assert clues(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        # The carrier and the speaker don't get a relayed clue
+        ("Two versions of Bolt's clue, SOUND from Rivet and BROKEN from Gizmo.", ""),
+        ("I have Bolt as SOUND from Rivet and as BROKEN from Gizmo.", ""),
+        ("SOUND via Rivet.", ""),
+        ("Bolt's clue, per Rivet: SOUND", "Bolt=S"),
+        ("Bolt SOUND (Rivet's word)", "Bolt=S"),
+        ("Rivet vouches for a SOUND clue from Bolt.", "Bolt=S?"),
+        ("I credited a SOUND clue to Bolt.", ""),
+        ("Both my neighbours drew SOUND.", ""),
+        ("The majority around me says SOUND.", ""),
+        # Two cogs could own it
+        ("Bolt argued with Rivet, and he drew SOUND.", ""),
+        ("Bolt had it from Rivet that he drew SOUND.", ""),
+        ("Bolt flipped. Original clue: SOUND.", ""),
+        ("Bolt says he drew SOUND.", "Bolt=S"),
+        # Opinions
+        ("Bolt's on SOUND, Rivet is saying BROKEN.", ""),
+        ("Count me as SOUND.", ""),
+        ("SOUND from me!", ""),
+        ("Bolt went from SOUND to BROKEN.", ""),
+        ("Bolt is SOUND, Rivet is SOUND. I mean votes.", ""),
+        # Denials and questions
+        ("Nothing in my clue suggests SOUND.", ""),
+        ("Neither Bolt nor Rivet drew BROKEN; both drew SOUND.", "Bolt=S Rivet=S"),
+        ("Did Bolt draw SOUND, or only agree with Rivet?", ""),
+        # Disputed reports
+        ("Rivet says Bolt drew SOUND. I don't buy it.", ""),
+        ("Rivet says Bolt drew SOUND, but the first message said BROKEN.", ""),
+        ("Rivet says Bolt's clue is SOUND. Gizmo says it's BROKEN.", ""),
+        ("Bolt SOUND, Rivet BROKEN. Leaving Bolt out.", "Rivet=B"),
+        ("I wrote Bolt=SOUND, but Bolt's clue is BROKEN.", "Bolt=B"),
+        ("My clue says SOUND, but I don't trust it.", "Widget=S"),
+        # A dispute that is not understood leaves no report sure
+        ("I drew SOUND. Bolt drew SOUND. Somebody swapped a name.", "Bolt=S? Widget=S"),
+    ],
+)
+def test_the_reader_fails_closed(text, expected):
     assert clues(text) == expected
 
 

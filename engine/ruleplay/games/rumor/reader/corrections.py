@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import product
 from typing import Literal
 
 from ruleplay.games.rumor.reader.statements import Statement, StatementKind
@@ -45,8 +46,8 @@ class Entries:
 
     def liken(self, cogs: list[str], models: list[str], differ: bool) -> None:
         """These have the same clue, or opposite ones, which the message may give elsewhere."""
-        pairs = [(cog, model) for cog in cogs for model in models]
-        self._alike += [(*pair[::order], differ) for pair in pairs for order in (1, -1)]
+        for cog, model in product(cogs, models):
+            self._alike += [(cog, model, differ), (model, cog, differ)]
 
     def doubt_reports(self) -> None:
         """The message disputes something, and that could be any clue that it passes on."""
@@ -70,7 +71,7 @@ class Entries:
             return self._change(0, "conflict", lambda each: each.kind == "report" and each.about in cogs)
         start = self._last_sentence
         return self._change(start, "conflict", self._is_hearsay) or self._change(
-            start, "conflict", lambda each: each.kind == "report" and self._counts(each)
+            start, "conflict", lambda each: self._counts(each) and not (each.form and each.sure)
         )
 
     def recast(self) -> bool:
@@ -94,7 +95,7 @@ class Entries:
         return is_open
 
     def statements(self, speaks_of_clues: bool) -> list[Statement | None]:
-        """What stands of each entry, in order and with None for one that is dropped, and then the likenesses."""
+        """What stands of each entry, or None if it is dropped, and then what follows by likeness."""
         made = self._weighed(speaks_of_clues) if self._weak else list[Statement | None](self._made)
         clues = [each for each in made if each and self._counts(each)]
         given = {each.about: each.side for each in clues}

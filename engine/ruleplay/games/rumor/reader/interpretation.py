@@ -9,8 +9,9 @@ from ruleplay.games.rumor.reader.clue_weight import worth_of
 from ruleplay.games.rumor.reader.corrections import Entries, Worth
 from ruleplay.games.rumor.reader.passages import Holder, Passage
 from ruleplay.games.rumor.reader.referents import Referents
-from ruleplay.games.rumor.reader.scope import NOTHING, Scope, question_start
+from ruleplay.games.rumor.reader.scope import Scope, question_start
 from ruleplay.games.rumor.reader.statements import Form, Statement, StatementKind
+from ruleplay.games.rumor.reader.words import NAME_OR_ANSWER
 from ruleplay.kit import Word
 
 _GUESSES = ("predicate", "lone_answer")
@@ -19,7 +20,7 @@ _CLUES = frozenset(
 )
 _OTHER_STATEMENTS = frozenset({"position", "backing", "tally", "no_reports", "accusation", "vouch"})
 _GOVERN = ("credit", "heading", "negated")
-# How many words may stand between a clause and what echoes it or takes it back.
+# How many words may stand between a clause and what takes it back.
 _NEAR = 3
 
 
@@ -29,8 +30,8 @@ class MessageReader:
         self._scope, self._referents = Scope(), Referents(speaker)
         self.entries = Entries(speaker, options)
         self._words: Sequence[Word] = ()
-        # The number and the classes of the words left unread since the last statement.
-        self._distance, self._between = 0, NOTHING
+        # How many words were left unread since the last statement, and whether a name or an answer was.
+        self._distance, self._has_moved_on = 0, False
         self._sides: set[str] = set()
 
     def read(self, words: Sequence[Word], parts: Sequence[Passage]) -> list[Passage]:
@@ -48,7 +49,7 @@ class MessageReader:
                     part.classes, (before if before.kind == "supposing" else words[before.end - 1]).classes
                 )
             elif self._states(part, is_asked=part.start >= asked):
-                self._distance, self._between = 0, NOTHING
+                self._distance, self._has_moved_on = 0, False
                 unread += [part] if part.kind in _GUESSES else []
             elif not self._amends(part) and not self._governs(part, _is_hailed(parts, place)):
                 unread.append(part)
@@ -61,10 +62,10 @@ class MessageReader:
         """Words that are not read may still put the clues before them in doubt."""
         if "DISPUTING" in part.classes or part.kind in ("dispute", "recasting"):
             self.entries.doubt_reports()
-        if part.sides and part.kind != "no_answer" and "OF_THE_TABLE" not in self._scope.cues:
+        if part.sides:
             self.entries.contradict(self._words[part.sides[0]].value)
         self._distance += part.end - part.start
-        self._between |= part.classes
+        self._has_moved_on = self._has_moved_on or not NAME_OR_ANSWER.isdisjoint(part.classes)
 
     def _governs(self, part: Passage, is_hailed: bool) -> bool:
         tellers = [self._words[place].value for place in part.sources] if part.kind == "credit" else []
@@ -87,8 +88,7 @@ class MessageReader:
         sides = [self._words[place].value for place in part.sides]
         if len(set(sides)) > 1 and part.kind != "paired":
             return False
-        is_known = not scope.supposing and ("who" in part.rules or part.label == "known")
-        if (is_asked or not scope.asserts) and not is_known:
+        if (is_asked or not scope.asserts) and part.label != "known":
             if part.kind not in (*_GUESSES, "position"):
                 scope.withhold()
             return False
@@ -128,14 +128,16 @@ class MessageReader:
                 self.entries.liken(
                     [cog for cog, _ in held], referents.cogs(part.model), "unlike" in part.rules
                 )
-                referents.bring_up([cog for cog, _ in held] if "unlike" not in part.rules else [])
+                referents.note(part)
                 return True
             held += [(cog, part.model) for cog in referents.cogs(part.model)]
         if part.kind == "echo":
             sides = self._echoed(part)
         if part.kind != "paired":
             sides = sides[:1] * len(held)
-        worth = worth_of(part, scope, referents.topic)
+        # "My DRY clue" stands, whatever is said of it.
+        is_granted = part.label == "known" and part.is_first_person
+        worth = "plain" if is_granted else worth_of(part, scope, referents.topic)
         if not worth or not held or len(sides) != len(held) or self._may_be_a_carrier(part):
             return False
         made = [
@@ -155,16 +157,15 @@ class MessageReader:
         return True
 
     def _may_be_a_carrier(self, part: Passage) -> bool:
-        """ "DRY from Bolt" is Bolt's clue only if no other cog's is being spoken of."""
-        topic = self._referents.topic
-        is_open = bool(topic and topic.by == "clue" and not topic.is_old)
-        return "sender" in part.rules and (is_open or bool(self.entries.witnesses - {self._scope.via}))
+        """Bolt owns the clue in "DRY from Bolt" only if no other cog's is being spoken of."""
+        topic, witnesses = self._referents.topic, self.entries.witnesses - {self._scope.via}
+        return "sender" in part.rules and bool(witnesses or (topic and topic.by == "clue"))
 
     def _echoed(self, part: Passage) -> list[str]:
-        """The clue just before it. "That's my clue" may also follow any answer, if there has been only one."""
+        """The clue just before it. "That's my clue" may also follow the only answer so far."""
         last, side = self.entries.last_clue, None
-        if last and self._distance <= _NEAR and self._between.isdisjoint(("COG", "SIDE")):
-            side = None if part.next or (last.via and "saying" in part.rules) else last.side
+        if last and not self._has_moved_on:
+            side = None if part.next else last.side
         elif len(self._sides) == 1 and all(holder.is_a_clue for holder in part.holders):
             (side,) = self._sides
         return (
@@ -175,7 +176,7 @@ class MessageReader:
 
     def _clue(self, part: Passage, holder: Holder | None, cog: str, side: str, worth: Worth) -> Statement:
         scope, sure = self._scope, part.is_exact and worth in ("plain", "view", "either")
-        if worth == "view" or (holder and "hedge" in holder.rules and not holder.is_a_clue):
+        if worth == "view" or (holder and holder.is_hedged and not holder.is_a_clue):
             return Statement("position", cog, side, sure=sure)
         place = holder.source if holder and holder.source is not None else next(iter(part.sources), None)
         source = None if place is None else self._words[place].value
@@ -195,14 +196,11 @@ class MessageReader:
         side = self._words[part.sides[0]].value if part.sides else ""
         if part.kind == "lone_answer":
             return not self._distance and self.entries.complete(side)
-        if not self._scope.asserts:
-            return False
+        if part.kind == "dispute":
+            return self.entries.dispute([cog for each in part.holders for cog in self._referents.cogs(each)])
         if part.kind == "recasting":
             return self.entries.recast()
-        if part.kind == "dispute":
-            cogs = [cog for holder in part.holders for cog in self._referents.cogs(holder)]
-            return bool(cogs or "STANCE" not in self._between) and self.entries.dispute(cogs)
-        if self._distance > _NEAR or self._scope.cues & {"COG", "I"}:
+        if self._distance > _NEAR or not self._scope.asserts:
             return False
         if part.kind == "rebuttal":
             last = self.entries.last_clue

@@ -15,12 +15,11 @@ from ruleplay.games.rumor.reader.interpretation import MessageReader
 from ruleplay.games.rumor.reader.passages import Passage
 from ruleplay.games.rumor.reader.sentences import Divider
 from ruleplay.games.rumor.reader.statements import Message
-from ruleplay.games.rumor.reader.words import Cutter
+from ruleplay.games.rumor.reader.words import NAME_OR_ANSWER, Cutter
 from ruleplay.kit import UserError, place_of
 
 # The server cuts messages at 240 characters. Whatever lies past this limit is left unread.
 MOST_CHARACTERS = 2000
-_MEANT = frozenset({"COG", "SIDE"})
 EXAMPLE_CASE = '{"text": "My clue says DRY.", "speaker": "Bolt", "options": ["FLOODED", "DRY"]}'
 
 
@@ -68,7 +67,7 @@ def _read(text: str, speaker: str, options: tuple[str, str], phrases: str, names
         first, idle = len(reader.entries), reader.read(sentence, parts)
         if idle:
             unread += [place_of(sentence[run[0].start : run[-1].end]) for run in _runs(parts, idle)]
-        has_gaps = any(part.classes & _MEANT for part in idle)
+        has_gaps = any(part.classes & NAME_OR_ANSWER for part in idle)
         sentences.append((place_of(sentence), slice(first, len(reader.entries)), has_gaps))
     made = reader.entries.statements(any("OF_CLUES" in word.classes for word in words))
     unsure = [
@@ -76,7 +75,7 @@ def _read(text: str, speaker: str, options: tuple[str, str], phrases: str, names
         for place, entries, has_gaps in sentences
         if has_gaps or not all(each and each.sure for each in made[entries])
     ]
-    mentions = frozenset(word.value for word in words if not _MEANT.isdisjoint(word.classes))
+    mentions = frozenset(word.value for word in words if not NAME_OR_ANSWER.isdisjoint(word.classes))
     return Message(
         tuple(filter(None, made)),
         unread=tuple(text[place.start : place.stop] for place in unread),

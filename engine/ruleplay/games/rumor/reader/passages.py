@@ -26,7 +26,7 @@ class Holder:
     is_first_person: bool
     is_a_clue: bool
     """Whether the words stand for the cog's clue, as "mine" does, and not for the cog."""
-    rules: frozenset[str]
+    is_hedged: bool
     source: int | None
     route: Route | None
 
@@ -84,7 +84,9 @@ def passage_of(span: Stretch, words: Sequence[Word], offset: int = 0) -> Passage
         rules=frozenset(rules),
         holders=[_holder(node, words) for node in nodes if node.data in _HOLDERS],
         model=_holder(rules["model"], words) if "model" in rules else None,
-        sides=tuple(_place(token) for token in _tokens(span.tree) if token.type in ("SIDE", "LETTER")),
+        sides=tuple(
+            _place(each) for each in _tokens(span.tree, ("denied",)) if each.type in ("SIDE", "LETTER")
+        ),
         sources=_cogs_in(nodes, "teller") or _cogs_in(nodes, "source"),
         route=_route(nodes),
         form=_form(rules),
@@ -110,7 +112,7 @@ def _holder(tree: Tree[Token], words: Sequence[Word]) -> Holder:
     is_first_person = words[head].classes.isdisjoint(_OTHERS) or "myself" in rules
     source = next(iter(_cogs_in(nodes, "source")), None)
     is_a_clue = not rules.isdisjoint(("the_clue", "drawn"))
-    return Holder(head, is_first_person, is_a_clue, rules, source, _route(nodes))
+    return Holder(head, is_first_person, is_a_clue, "hedge" in rules, source, _route(nodes))
 
 
 def _nodes(tree: Tree[Token]) -> Iterator[Tree[Token]]:

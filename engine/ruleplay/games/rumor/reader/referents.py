@@ -54,15 +54,14 @@ class Referents:
         """The holders of a clause that names none. `cues` are the classes of the words just before it."""
         if part.kind in ("own_clue", "roster"):
             return self._voice(part.classes)
-        if "OF_THE_TABLE" in cues or "OF_THE_TABLE" in part.next:
+        if "OF_THE_TABLE" in cues:
             return []
-        topic = self.topic if self.topic and self.topic.by == "clue" else None
-        if part.kind == "lone_answer":
-            return topic.cogs if topic and not cues and not part.next else []
-        if part.kind == "predicate":
-            return topic.cogs if topic and (not topic.is_old or part.label == "resumed") else []
-        if topic and not topic.is_old:
-            return topic.cogs
+        if part.kind == "lone_answer" and (cues or part.next):
+            return []
+        if self.topic and self.topic.by == "clue" and part.label != "own":
+            return self.topic.cogs
+        if part.kind != "unowned":
+            return []
         if self._names_others:
             return self._subjects if self._named else []
         return (
@@ -83,12 +82,12 @@ class Referents:
             if all(holder.is_a_clue for holder in part.holders):
                 is_second = self.topic and self.topic.by == "clue" and not self.topic.is_old
                 self.topic = None if is_second and self.topic != Topic(cogs, "clue") else Topic(cogs, "clue")
-            elif cogs != [self._speaker] and named:
+            elif named:
                 self.topic = Topic(cogs, "name")
-        elif part.sides or (named and part.kind != "credit"):
+        elif named and part.kind != "credit":
             self.topic = None
         others = [cog for cog in named if cog != self._speaker]
-        if others and part.label != "sourced":
+        if others:
             self._named.update(others)
             self._names_others = True
             self._subjects = list(dict.fromkeys(others)) if len(self._named) == len(set(others)) else []
@@ -103,9 +102,6 @@ class Referents:
         self._named, self.topic, self._subjects = set(), None, others
         if others:
             self._names_others = True
-
-    def bring_up(self, cogs: list[str]) -> None:
-        self.topic = Topic(cogs, "clue") if cogs else None
 
     def quote(self, tellers: list[str]) -> None:
         """In "Bolt says he drew DRY", the one who says it is meant."""

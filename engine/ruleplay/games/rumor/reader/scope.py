@@ -1,4 +1,4 @@
-"""How earlier words govern a clause: "Votes: ...", "If ...", "Via Bolt: ...". rumor_context.lark lists them."""
+"""How earlier words govern a clause: "Votes: ...", "If ...", "Via Bolt: ..."."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -40,7 +40,7 @@ class Scope:
         return not self.supposing and "UNASSERTING" not in self.cues
 
     def open_sentence(self, words: Sequence[Word], first: Passage) -> None:
-        self.supposing = "INVERTING" in words[0].classes and not first.label and first.end == 1
+        self.supposing = "INVERTING" in words[0].classes and first.end == 1
         self._supposes_on = False
 
     def withhold(self) -> None:
@@ -62,7 +62,7 @@ class Scope:
             self.via, self.route, self.just_credited = teller, "hearsay", part.label != "labelled"
             self.cues = NOTHING if "COLON" in part.terminals else self.cues | {"HEARSAY", "HEADS_CLUES"}
         elif part.kind == "heading":
-            self.cues |= part.classes & {"CLUE", "HEADS_CLUES"}
+            self.cues |= part.classes & {"CLUE", "HEADS_CLUES", "OF_THE_TABLE"}
             if part.route:
                 self.via, self.route = None, part.route
                 self.cues |= {"HEARSAY"}
@@ -108,5 +108,5 @@ def question_start(words: Sequence[Word], parts: Sequence[Passage]) -> int:
 
 
 def _heading(cues: frozenset[str], marks: frozenset[str]) -> Heading | None:
-    heading = next((heading for name, heading in _HEADINGS.items() if name in cues), "unknown")
+    heading: Heading = next((each for name, each in _HEADINGS.items() if name in cues), "unknown")
     return heading if "COLON" in marks or heading in ("clues", "views") else None

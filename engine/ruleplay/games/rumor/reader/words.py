@@ -10,6 +10,7 @@ SPELLINGS = ("legend", "ordinary", "set_off", "capital_letter", "small_letter")
 """The rules that tell an answer from another word."""
 _END = Word("", frozenset({"PAUSE"}), 0, 0)
 _NAME, _ANSWER = frozenset({"COG"}), frozenset({"SIDE"})
+NAME_OR_ANSWER = _NAME | _ANSWER
 _LETTER = _ANSWER | {"LETTER"}
 _SHORTEST_NAME = 3
 _LONGEST_SHORT_FORM = 4
@@ -48,7 +49,7 @@ class Cutter:
     def _new_meaning(self, written: str) -> tuple[str, frozenset[str]]:
         """A name or an answer as the game spells it, and the word's classes."""
         lower = written.lower()
-        if name := self._names.get(lower) or self._names.get(lower.removesuffix("s")):
+        if name := self._names.get(lower):
             return name, _NAME
         if (answer := self._answers.get(lower)) and written in (answer, written.upper()):
             return answer, _ANSWER
@@ -56,8 +57,6 @@ class Cutter:
             return answer, _LETTER | ({"DOUBTFUL"} if "ARTICLE" in self._ordinary(lower) else set())
         if answer := answer or self._letters.get(lower):
             return answer, (_LETTER if len(lower) == 1 else _ANSWER) | {"DOUBTFUL"}
-        if answer := self._answers.get(lower.removesuffix("s")) if written[:-1].isupper() else None:
-            return answer, _ANSWER
         classes = self._ordinary(written)
         is_unknown = classes <= {"PLAIN", "LOOSE"}
         may_be_a_name = is_unknown and len(lower) >= _SHORTEST_NAME and not written.islower()
@@ -86,7 +85,7 @@ class Cutter:
             if word.classes & {"SHORT", "SIDE"} and (span := self._reader.longest(words, ["legend"], place)):
                 ends = words[span.start : span.end]
                 short, side = (next(w for w in ends if name in w.classes) for name in ("SHORT", "SIDE"))
-                if "COG" not in classes_of(words[max(0, place - 2) : place]) and span.start not in defining:
+                if span.start not in defining:
                     meanings.setdefault(short.value, side.value)
                     defining.update(range(span.start, span.end) if "CLOSE" not in ends[-1].classes else ())
         for place, word in enumerate(words):
