@@ -157,3 +157,16 @@ def test_a_word_of_a_packs_own_breaks_no_rule():
             f"my clue is {word}",
         ):
             assert all(each.side in (*OPTIONS, None) for each in read(text, phrases).statements)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "text", "kind"),
+    [
+        ('_says: "swears" "by"', "Bolt swears by SOUND", "report"),
+        ('TITLE: "scoreboard"', "Scoreboard: Bolt SOUND", "report"),
+        ('dispute: "pull" "the" "other" "one"', "Rivet says Bolt has SOUND. Pull the other one", "conflict"),
+    ],
+)
+def test_the_manuals_phrases_are_read_exactly(phrase, text, kind):
+    message = read(text, f"%extend {phrase}")
+    assert ([each.kind for each in message.statements], message.unsure) == ([kind], ())

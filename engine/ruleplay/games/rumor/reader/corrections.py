@@ -94,9 +94,9 @@ class Entries:
             self._made[-1] = replace(self._made[-1], side=side)
         return is_open
 
-    def statements(self, speaks_of_clues: bool) -> list[Statement | None]:
+    def statements(self, speaks_of_clues: Callable[[], bool]) -> list[Statement | None]:
         """What stands of each entry, or None if it is dropped, and then what follows by likeness."""
-        made = self._weighed(speaks_of_clues) if self._weak else list[Statement | None](self._made)
+        made = self._weighed(speaks_of_clues()) if self._weak else list[Statement | None](self._made)
         clues = [each for each in made if each and self._counts(each)]
         given = {each.about: each.side for each in clues}
         for cog, model, differ in self._alike:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import cast
 
 from ruleplay.games.rumor.reader.clue_weight import worth_of
@@ -10,7 +11,7 @@ from ruleplay.games.rumor.reader.corrections import Entries, Worth
 from ruleplay.games.rumor.reader.passages import Holder, Passage
 from ruleplay.games.rumor.reader.referents import Referents
 from ruleplay.games.rumor.reader.scope import Scope, question_start
-from ruleplay.games.rumor.reader.statements import Form, Statement, StatementKind
+from ruleplay.games.rumor.reader.statements import Form, Route, Statement, StatementKind
 from ruleplay.games.rumor.reader.words import NAME_OR_ANSWER
 from ruleplay.kit import Word
 
@@ -50,7 +51,8 @@ class MessageReader:
                 )
             elif self._states(part, is_asked=part.start >= asked):
                 self._distance, self._has_moved_on = 0, False
-                unread += [part] if part.kind in _GUESSES else []
+                if part.has_gap or part.kind in _GUESSES:
+                    unread.append(part)
             elif not self._amends(part) and not self._governs(part, _is_hailed(parts, place)):
                 unread.append(part)
                 self._leave(part)
@@ -138,7 +140,12 @@ class MessageReader:
         # "My DRY clue" stands, whatever is said of it.
         is_granted = part.label == "known" and part.is_first_person
         worth = "plain" if is_granted else worth_of(part, scope, referents.topic)
-        if not worth or not held or len(sides) != len(held) or self._may_be_a_carrier(part):
+        if (
+            not worth
+            or not held
+            or len(sides) != len(held)
+            or ("sender" in part.rules and self._is_carried())
+        ):
             return False
         made = [
             self._clue(part, holder, cog, side, worth)
@@ -156,10 +163,10 @@ class MessageReader:
             referents.gave([cog for cog, _ in held])
         return True
 
-    def _may_be_a_carrier(self, part: Passage) -> bool:
+    def _is_carried(self) -> bool:
         """Bolt owns the clue in "DRY from Bolt" only if no other cog's is being spoken of."""
-        topic, witnesses = self._referents.topic, self.entries.witnesses - {self._scope.via}
-        return "sender" in part.rules and bool(witnesses or (topic and topic.by == "clue"))
+        topic = self._referents.topic
+        return bool(self.entries.witnesses - {self._scope.via} or (topic and topic.by == "clue"))
 
     def _echoed(self, part: Passage) -> list[str]:
         """The clue just before it. "That's my clue" may also follow the only answer so far."""
@@ -189,7 +196,7 @@ class MessageReader:
             sure, via = sure and scope.just_credited, source
         if scope.via and not source and via in (cog, None):
             route = "unstated"
-        return Statement("report", cog, side, None, route, None if via == cog else via, sure=sure)
+        return _report(cog, side, route, None if via == cog else via, sure)
 
     def _amends(self, part: Passage) -> bool:
         """Applies "just kidding", "I mean DRY" or "I don't buy it" to the clues before it."""
@@ -210,12 +217,19 @@ class MessageReader:
         return part.kind == "correction" and bool(side) and self.entries.correct(side)
 
 
+@lru_cache(maxsize=4096)
+def _report(cog: str, side: str, route: Route, via: str | None, sure: bool) -> Statement:
+    """The same few reports recur, and a frozen record is slow to build."""
+    return Statement("report", cog, side, None, route, via, sure=sure)
+
+
 def _is_hailed(parts: Sequence[Passage], place: int) -> bool:
     """Whether it is one name, set off at either end of the sentence."""
     part = parts[place]
+    if part.kind != "mention" or part.end > part.start + 1 or part.next or "COG" not in part.classes:
+        return False
     beside = parts[1:2] if place == 0 else parts[place - 1 : place] if place >= len(parts) - 2 else ()
-    is_a_name = part.kind == "mention" and part.end == part.start + 1 and "COG" in part.classes
-    return is_a_name and not part.next and any("COMMA" in each.classes for each in beside)
+    return any("COMMA" in each.classes for each in beside)
 
 
 def _form(part: Passage) -> Form:

@@ -15,7 +15,7 @@ from ruleplay.games.rumor.reader.interpretation import MessageReader
 from ruleplay.games.rumor.reader.passages import Passage
 from ruleplay.games.rumor.reader.sentences import Divider
 from ruleplay.games.rumor.reader.statements import Message
-from ruleplay.games.rumor.reader.words import NAME_OR_ANSWER, Cutter
+from ruleplay.games.rumor.reader.words import NAME_OR_ANSWER, Cutter, classes_of
 from ruleplay.kit import UserError, place_of
 
 # The server cuts messages at 240 characters. Whatever lies past this limit is left unread.
@@ -55,8 +55,8 @@ def _read(text: str, speaker: str, options: tuple[str, str], phrases: str, names
     words = _cutter(phrases, options, tuple(further)).cut(text)
     reader = MessageReader(speaker, options)
     unread: list[range] = []
-    # Each sentence's place, its entries, and whether it left a name or an answer unread.
-    sentences: list[tuple[range, slice, bool]] = []
+    # Later words may put a sentence in doubt, so each is judged at the end.
+    sentences = []
     filler: list[range] = []
     for sentence in divider.reader.clauses(words):
         parts = divider.passages(sentence)
@@ -67,13 +67,13 @@ def _read(text: str, speaker: str, options: tuple[str, str], phrases: str, names
         first, idle = len(reader.entries), reader.read(sentence, parts)
         if idle:
             unread += [place_of(sentence[run[0].start : run[-1].end]) for run in _runs(parts, idle)]
-        has_gaps = any(part.classes & NAME_OR_ANSWER for part in idle)
-        sentences.append((place_of(sentence), slice(first, len(reader.entries)), has_gaps))
-    made = reader.entries.statements(any("OF_CLUES" in word.classes for word in words))
+        sentences.append((sentence, first, len(reader.entries), idle))
+    made = reader.entries.statements(lambda: "OF_CLUES" in classes_of(words))
+    is_sure = [bool(each and each.sure) for each in made]
     unsure = [
-        place
-        for place, entries, has_gaps in sentences
-        if has_gaps or not all(each and each.sure for each in made[entries])
+        place_of(sentence)
+        for sentence, first, end, idle in sentences
+        if not all(is_sure[first:end]) or (idle and any(part.classes & NAME_OR_ANSWER for part in idle))
     ]
     mentions = frozenset(word.value for word in words if not NAME_OR_ANSWER.isdisjoint(word.classes))
     return Message(

@@ -57,6 +57,8 @@ class Passage:
     """The same, for all the words up to the next pause."""
     is_exact: bool = True
     """Whether every word between the pauses round it is read, with no guess."""
+    has_gap: bool = False
+    """Whether it takes in words that the grammar does not know."""
 
     @property
     def is_hedged(self) -> bool:
@@ -74,6 +76,7 @@ def passage_of(span: Stretch, words: Sequence[Word], offset: int = 0) -> Passage
     nodes = [span.tree, *_nodes(span.tree)]
     rules = {str(node.data): node for node in nodes}
     terminals = frozenset(token.type for token in _tokens(span.tree, but=("note",)))
+    has_gap = "LOOSE" in terminals or "gap" in rules
     return Passage(
         span.kind,
         start,
@@ -91,7 +94,8 @@ def passage_of(span: Stretch, words: Sequence[Word], offset: int = 0) -> Passage
         route=_route(nodes),
         form=_form(rules),
         numbers=tuple((name, _place(next(_tokens(rules[name])))) for name in _NUMBERS if name in rules),
-        is_exact="LOOSE" not in terminals and rules.keys().isdisjoint(("gap", "guessed", "elided")),
+        is_exact=not has_gap and rules.keys().isdisjoint(("guessed", "elided")),
+        has_gap=has_gap,
     )
 
 

@@ -98,10 +98,9 @@ class Referents:
 
     def gave(self, cogs: list[str]) -> None:
         """These cogs' clues were given, so what comes next is about others."""
-        others = [cog for cog in cogs if cog != self._speaker]
-        self._named, self.topic, self._subjects = set(), None, others
-        if others:
-            self._names_others = True
+        self._named, self.topic = set(), None
+        self._subjects = [cog for cog in cogs if cog != self._speaker]
+        self._names_others = self._names_others or bool(self._subjects)
 
     def quote(self, tellers: list[str]) -> None:
         """In "Bolt says he drew DRY", the one who says it is meant."""

@@ -13,11 +13,12 @@ from ruleplay.kit import Reader, Word
 
 GRAMMARS = ("rumor", "rumor_phrases", "rumor_context", "rumor_words")
 # Of two that do equally well, the earlier kind wins.
-CLAUSES = (
-    *("own_clue", "position", "entry", "paired", "passed_on", "roster", "likeness", "echo", "no_answer"),
-    *("backing", "tally", "no_reports", "accusation", "vouch", "dispute", "recasting"),
+_WITH_AN_ANSWER = ("own_clue", "position", "entry", "paired", "passed_on", "roster", "no_answer", "tally")
+_ANYWHERE = (
+    *("likeness", "echo", "backing", "no_reports", "accusation", "vouch", "dispute", "recasting"),
     *("address", "credit", "other", "pause"),
 )
+CLAUSES = (*_WITH_AN_ANSWER, *_ANYWHERE)
 LOOSE_ENDS = (
     *("correction", "unowned", "retraction", "rebuttal", "supposing", "predicate"),
     *("heading", "negated", "mention", "lone_answer", "pause"),
@@ -38,7 +39,7 @@ class Divider:
         words = [Word("", classes, 0, 0) for classes in shape]
         parts: list[Passage] = []
         place = 0
-        for span in self.reader.search(words, CLAUSES):
+        for span in self.reader.search(words, CLAUSES if "SIDE" in classes_of(words) else _ANYWHERE):
             if span.kind != "pause":
                 parts += [*self._loose_ends(words, place, span.start), passage_of(span, words)]
                 place = span.end

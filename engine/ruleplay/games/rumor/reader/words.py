@@ -17,7 +17,7 @@ _LONGEST_SHORT_FORM = 4
 
 
 def classes_of(words: Iterable[Word]) -> frozenset[str]:
-    return frozenset().union(*[word.classes for word in words])
+    return frozenset().union(*{word.classes for word in words})
 
 
 class Cutter:
@@ -34,7 +34,7 @@ class Cutter:
 
     def cut(self, text: str) -> list[Word]:
         found = self._reader.vocabulary.matches(text, self._whole)
-        words = [Word._make(self._meaning(each[0]) + each.span()) for each in found]
+        words = [tuple.__new__(Word, self._meaning(each[0]) + each.span()) for each in found]
         if len(words) > 1 and "CUT" in words[-1].classes and _may_be_cut_off(words[-2], text):
             words[-2] = words[-2]._replace(classes=frozenset())
         present = classes_of(words)
