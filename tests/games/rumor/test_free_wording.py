@@ -46,6 +46,7 @@ def clues(text):
         ("SOUND x2: Bolt Rivet | BROKEN x1: Widget", "Bolt=S Rivet=S Widget=B"),
         ("SOUND from Bolt and Rivet, BROKEN from Gizmo.", "Bolt=S Gizmo=B Rivet=S"),
         ("SOUND: Bolt, Gizmo, Rivet keeps quiet.", "Bolt=S? Gizmo=S?"),
+        ("Clues: Bolt, Rivet and me, all SOUND.", "Bolt=S? Rivet=S? Widget=S?"),
         ("Those reporting SOUND are Bolt and Rivet.", "Bolt=S Rivet=S"),
         ('{"clue": "SOUND", "broken": ["Bolt", "Rivet"]}', "Bolt=B Rivet=B Widget=S"),
         # Short forms
@@ -62,8 +63,10 @@ def clues(text):
         ("I have SOUND and Bolt has the opposite.", "Bolt=B? Widget=S"),
         ("Bolt, like me, drew SOUND.", "Bolt=S Widget=S"),
         ("Bolt: SOUND. Rivet: ditto.", "Bolt=S Rivet=S?"),
+        ("SOUND has legs. Bolt drew it.", "Bolt=S?"),
         # Corrections and denials
         ("Bolt has BROKEN, sorry, I mean SOUND.", "Bolt=S?"),
+        ("Bolt's clue is BROKEN. Sorry, no, SOUND.", "Bolt=S?"),
         ("I didn't get BROKEN, I got SOUND.", "Widget=S"),
         ("Rivet lists Bolt as BROKEN, but Bolt told me SOUND.", "Bolt=S?"),
         ("Rivet says Bolt has SOUND. False.", ""),
@@ -98,7 +101,19 @@ def test_each_kind_of_wording(text, expected):
         ("Bolt had it from Rivet that he drew SOUND.", ""),
         ("Bolt flipped. Original clue: SOUND.", ""),
         ("Bolt says he drew SOUND.", "Bolt=S"),
+        ("Bolt's note to me said SOUND.", ""),
+        ("Rivet reports SOUND on Bolt's behalf.", ""),
+        ("Two SOUND clues came in from Bolt's side.", ""),
+        ("The SOUND clues belong to Bolt and Rivet, and I like both.", "Bolt=S? Rivet=S?"),
+        ("Bolt, Rivet and Gizmo gave their clues. The first two had SOUND.", ""),
+        ("I see Bolt, Rivet and Gizmo. Their clues are SOUND, BROKEN and BROKEN.", ""),
+        # Part of a longer clause
+        ("Entries that reached me as SOUND have changed.", ""),
+        ("Leaning SOUND, and all I have against that is my own BROKEN.", ""),
+        ("Leaning SOUND. I drew that conclusion early.", ""),
         # Opinions
+        ("Bolt SOUND, Rivet SOUND: that's how they're voting.", ""),
+        ("My gut says Bolt drew SOUND.", ""),
         ("Bolt's on SOUND, Rivet is saying BROKEN.", ""),
         ("Count me as SOUND.", ""),
         ("SOUND from me!", ""),
@@ -108,7 +123,12 @@ def test_each_kind_of_wording(text, expected):
         ("Nothing in my clue suggests SOUND.", ""),
         ("Neither Bolt nor Rivet drew BROKEN; both drew SOUND.", "Bolt=S Rivet=S"),
         ("Did Bolt draw SOUND, or only agree with Rivet?", ""),
+        ("I keep seeing SOUND from Bolt, but is that a clue?", ""),
         # Disputed reports
+        ("Rivet says Bolt drew SOUND. I sit beside Bolt and saw no such thing.", ""),
+        ("Word is Bolt drew SOUND. Bolt denies it.", ""),
+        ("Bolt supposedly drew SOUND.", ""),
+        ("Please delete Bolt=SOUND.", ""),
         ("Rivet says Bolt drew SOUND. I don't buy it.", ""),
         ("Rivet says Bolt drew SOUND, but the first message said BROKEN.", ""),
         ("Rivet says Bolt's clue is SOUND. Gizmo says it's BROKEN.", ""),
@@ -135,6 +155,11 @@ def test_the_reader_fails_closed(text, expected):
 def test_a_correction_is_marked_and_the_slip_is_not_stated(text):
     (statement,) = read(text).statements
     assert (statement.kind, statement.side, statement.corrected) == ("own_clue", "SOUND", True)
+
+
+def test_what_others_say_of_the_speakers_clue_is_not_echoed():
+    statements = read("Rivet claims I drew SOUND. I did not. Bolt's clue and mine are identical.").statements
+    assert [(each.kind, each.about) for each in statements] == [("report", "Widget")]
 
 
 def test_chatter_is_unread_but_not_unsure():

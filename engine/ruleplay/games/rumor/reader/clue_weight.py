@@ -12,28 +12,42 @@ _OF_OTHERS_SPEECH = frozenset({"SAYS", "SAMPLING", "THINKS", "CROWD"})
 def worth_of(part: Passage, scope: Scope, topic: Topic | None) -> Worth | None:
     if _is_disowned(part, scope.cues) or _is_a_count(part, topic):
         return None
+    if _is_anothers(part, scope.cues) or (scope.asks and not part.is_exact):
+        return None
     names_the_clue = "CLUE" in part.terminals or part.form not in (None, "i_have")
     match part.kind:
         case "unowned":
-            return "plain" if part.is_exact and scope.cues <= {"ROUND", "DIRECT"} else "guess"
-        case "lone_answer" if topic and topic.by == "name" and not names_the_clue:
+            return "plain" if part.is_exact else "guess"
+        case "lone_answer" if topic and topic.by == "name":
             return "either"
         case "echo" | "mention" | "predicate" | "lone_answer":
             return "guess"
     if names_the_clue:
         return "plain"
-    if _is_no_answer(part):
+    if _is_no_answer(part) or _is_a_fragment(part, scope.cues):
         return None
     return "view" if _is_a_view(part, scope) else _by_its_verb(part, scope)
 
 
 def _is_disowned(part: Passage, cues: frozenset[str]) -> bool:
     """As in "Bolt has DRY was a lie", or "Saboteurs will say my clue is DRY"."""
-    if "STRUCK" in part.following and part.label != "named":
+    if "STRUCK" in part.following:
         return True
-    if cues.isdisjoint(_OF_OTHERS_SPEECH) or not part.is_first_person or "QUOTED" in part.classes:
+    if cues.isdisjoint(_OF_OTHERS_SPEECH) or not part.is_first_person:
         return False
     return "I" not in cues or {"MODAL", "HAS"} <= cues
+
+
+def _is_anothers(part: Passage, cues: frozenset[str]) -> bool:
+    """An unread name may own the clue: "Bolt's note to me said DRY", "Rivet has DRY on Bolt's behalf"."""
+    if part.is_first_person:
+        return "COG" in cues and (part.has_gap or part.label in ("said", "listed"))
+    return "ON" in part.next and "COG" in part.following
+
+
+def _is_a_fragment(part: Passage, cues: frozenset[str]) -> bool:
+    """With unread words on both sides it is part of a longer clause: "give Bolt DRY for argument's sake"."""
+    return bool(cues and part.next) and part.label != "named" and "CLOSE" not in part.terminals
 
 
 def _is_a_count(part: Passage, topic: Topic | None) -> bool:
@@ -47,23 +61,16 @@ def _is_no_answer(part: Passage) -> bool:
     """As in "Bolt followed", "Bolt has DRY if…", "Bolt has a DRY streak" or "Bolt FORGED the list"."""
     if "DOUBTFUL" in part.classes and part.label in ("listed", "named"):
         return True
-    if not part.next:
-        return False
-    may_be_an_adjective = "ARTICLE" in part.terminals or (
-        "DOUBTFUL" in part.classes and not part.is_first_person
-    )
-    is_an_adjective = "CROWD" in part.next or (may_be_an_adjective and "LOOSE" in part.next)
+    is_an_adjective = "ARTICLE" in part.terminals and "LOOSE" in part.next
     is_a_verb = part.label == "listed" and not part.next.isdisjoint(("ARTICLE", "THAT"))
     return is_an_adjective or is_a_verb or "SUPPOSING" in part.following
 
 
 def _is_a_view(part: Passage, scope: Scope) -> bool:
-    if part.is_hedged or (part.label != "said" and "STANCE" in scope.cues):
+    if part.is_hedged or "STANCE" in scope.cues:
         return True
     if part.label == "leaned":
-        return (
-            part.kind == "entry" and "CLUE" not in scope.cues and not any(h.is_a_clue for h in part.holders)
-        )
+        return part.kind == "entry"
     # "With Bolt: DRY is best."
     return part.label == "listed" and "IS" in part.next and "CLOSE" not in part.terminals
 
@@ -76,9 +83,8 @@ def _by_its_verb(part: Passage, scope: Scope) -> Worth | None:
         case "listed":
             return _UNDER[scope.heading]
         case "claimed":
-            return "guess" if part.sources else "either"
+            return "either"
         case "held":
             # "Bolt still holds DRY" is as likely a view.
-            may_persist = len(part.holders) == 1 and "FILLER" in part.classes
-            return "either" if part.is_first_person or may_persist else "guess"
+            return "either" if len(part.holders) == 1 and "FILLER" in part.classes else "guess"
     return "unsure" if "DOUBTFUL" in part.classes else "plain"

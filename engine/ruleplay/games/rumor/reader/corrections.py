@@ -60,6 +60,10 @@ class Entries:
             self._doubts_reports = True
             self._change(self._clause, "conflict", self._is_hearsay)
 
+    def reopen(self, unread: set[str]) -> None:
+        """Hearsay about a cog that unread words go on to name is often there only to be denied."""
+        self._change(0, "conflict", lambda each: each.about in unread and self._is_hearsay(each))
+
     def take_back(self) -> bool:
         """The last clause's clues become conflicts. What others said of the speaker stays as it is."""
         self._change(self._clause, "conflict", self._counts)

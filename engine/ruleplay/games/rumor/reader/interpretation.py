@@ -64,6 +64,7 @@ class MessageReader:
         """Words that are not read may still put the clues before them in doubt."""
         if "DISPUTING" in part.classes or part.kind in ("dispute", "recasting"):
             self.entries.doubt_reports()
+        self.entries.reopen({word.value for word in self._words[part.start : part.end]})
         if part.sides:
             self.entries.contradict(self._words[part.sides[0]].value)
         self._distance += part.end - part.start
@@ -118,8 +119,9 @@ class MessageReader:
 
     def _clues(self, part: Passage, sides: list[str]) -> bool:
         scope, referents = self._scope, self._referents
-        # In "DRY: Bolt, Rivet keeps quiet" the last name starts another clause.
-        holders = part.holders[:-1] if "open_list" in part.rules and part.next else part.holders
+        # The last name starts another phrase: "DRY: Bolt, Rivet keeps quiet", "DRY from Bolt's side".
+        is_open = "open_list" in part.rules or self._words[part.end - 1].classes & {"I", "THEIRS"}
+        holders = part.holders[:-1] if part.kind == "roster" and is_open and part.next else part.holders
         held: list[tuple[str, Holder | None]] = [
             (cog, each) for each in holders for cog in referents.cogs(each)
         ]
@@ -138,7 +140,7 @@ class MessageReader:
         if part.kind != "paired":
             sides = sides[:1] * len(held)
         # "My DRY clue" stands, whatever is said of it.
-        is_granted = part.label == "known" and part.is_first_person
+        is_granted = part.label == "known" and part.is_first_person and not part.has_gap
         worth = "plain" if is_granted else worth_of(part, scope, referents.topic)
         if (
             not worth
@@ -169,11 +171,15 @@ class MessageReader:
         return bool(self.entries.witnesses - {self._scope.via} or (topic and topic.by == "clue"))
 
     def _echoed(self, part: Passage) -> list[str]:
-        """The clue just before it. "That's my clue" may also follow the only answer so far."""
+        """The clue just before it. "That's my clue" or "I drew it" may follow the only answer so far."""
         last, side = self.entries.last_clue, None
+        # What others say that the speaker drew is no model.
+        if "SIDE" in part.following or (last and last.kind == "report" and last.about == self._speaker):
+            return []
+        is_of_a_clue = not part.next if part.label == "drawn_it" else all(h.is_a_clue for h in part.holders)
         if last and not self._has_moved_on:
             side = None if part.next else last.side
-        elif len(self._sides) == 1 and all(holder.is_a_clue for holder in part.holders):
+        elif len(self._sides) == 1 and is_of_a_clue:
             (side,) = self._sides
         return (
             []

@@ -59,7 +59,8 @@ class Referents:
         if part.kind == "lone_answer" and (cues or part.next):
             return []
         if self.topic and self.topic.by == "clue" and part.label != "own":
-            return self.topic.cogs
+            # "The first two had DRY" is not about all of them.
+            return [] if cues and len(self.topic.cogs) > 1 else self.topic.cogs
         if part.kind != "unowned":
             return []
         if self._names_others:

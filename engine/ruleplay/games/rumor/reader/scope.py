@@ -31,6 +31,8 @@ class Scope:
         self.last_view: Literal["noun", "verb"] | None = None
         """How the last statement gave a view, if it did: "my vote is", or "I lean"."""
         self.is_correcting = False
+        self.asks = False
+        """Whether the sentence ends in a question mark."""
         self.cues = NOTHING
         """The classes of the words since the last pause that no statement took in."""
         self.supposing = self._supposes_on = self._heading_lasts = False
@@ -42,6 +44,7 @@ class Scope:
     def open_sentence(self, words: Sequence[Word], first: Passage) -> None:
         self.supposing = "INVERTING" in words[0].classes and first.end == 1
         self._supposes_on = False
+        self.asks = "ASKED" in words[-1].classes
 
     def withhold(self) -> None:
         """A clue was not asserted, and so neither is what is drawn from it or listed with it."""
