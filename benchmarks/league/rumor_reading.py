@@ -2,7 +2,7 @@
 
     python benchmarks/league/rumor_reading.py [FILES] [--show]
 
-The grammar was fitted to the sets in rumor_messages/, so only a new file shows how it does at first sight.
+The grammar was fitted to the sets in rumor_messages/, but not to those in its folder unseen/.
 """
 
 import argparse
