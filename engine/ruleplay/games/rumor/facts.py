@@ -77,12 +77,22 @@ class StatementHeard:
 
 
 @dataclass(slots=True, unsafe_hash=True)
+class Identity:
+    name: Annotated[str, Fact("Our cog's name", example="Widget")]
+    role: Annotated[Role, Fact("Our side", example="honest")]
+
+
+@dataclass(slots=True, unsafe_hash=True)
 class Seated:
     """All that a seat knows before the first round."""
 
     name: Annotated[str, Fact("Our cog's name", example="Widget")]
     role: Annotated[Role, Fact("Our side", example="honest")]
     rounds: Annotated[int, Fact("How many rounds of talk there are", example=5)]
+
+    @property
+    def me(self) -> Annotated[Identity, Fact("Our own seat, before it has a clue")]:
+        return Identity(self.name, self.role)
 
 
 @dataclass(slots=True, unsafe_hash=True)
