@@ -1,5 +1,5 @@
 # Our side and our vote are here. The rest is in the parts in champion/, each of which extends the one before:
-# listening, tells, trust, ledger, reasons, sabotage, speech, advice and briefing.
+# listening, tells, trust, forgery, ledger, reasons, sabotage, speech, advice and briefing.
 extends: rumor/champion/briefing
 about: >
   Keeps a ledger of one clue for each cog, and weighs each by how far it trusts those who gave it. What it says
@@ -61,7 +61,7 @@ examples:
     expect:
       choice: STOLEN
       says: ["Lying: Rivet"]
-      fired: [note-clash, note-misquote, misquoted, weigh-slant, weigh-late-slant, weigh-clash]
+      fired: [note-clash, note-misquote, misquoted, weigh-slant, weigh-late-slant]
   - name: a saboteur backs what it believes is false, whatever its own clue
     decision: ballot
     given:

@@ -16,6 +16,7 @@ let:
     any:
       - s.kind == "position" and s.side != pushed
       - s.kind in ["tally", "backing"] and not (s.side and s.count == backers(s.side))
+      - s.kind == "tally" and s.side and backers(s.side) <= backers(opposite[s.side])
       - s.kind == "accusation" and s.about not in caught
   scene:
     text: You are {me.name}, an honest cog in Rumor. {question} {options[0]} or {options[1]}? {verdict}

@@ -1,11 +1,10 @@
 # One clue for each cog, and the one sum that gives every message and the vote.
 # Our own clue is worth 1, and a sure liar's -1, as it is read backwards.
-extends: rumor/champion/trust
+extends: rumor/champion/forgery
 
 params:
   clue_is_right: {value: 0.68, range: [0.6, 0.8], about: "The chance that a clue is right, as the ten split 6-4, 7-3 or 8-2"}
   flips_clue: {value: 0.99, range: [0.5, 0.99], about: The chance that a saboteur states the opposite of its clue}
-  aims_wrong: {value: 0.75, range: [0.5, 0.95], about: The chance that the answer which they forge for is the false one}
 
 let:
   worth(cog): 1 - 2 * flips_clue * (1 - honesty(cog))
@@ -38,8 +37,8 @@ let:
     select: default(row.worth, 0) * towards(row.side)
   towards(side): 1 if side == our_clue else -1
   forgery_hint:
-    about: The same, for the forgeries that we have noticed. They point away from the truth
-    value: (rigged(opposite[our_clue]) - rigged(our_clue)) * log_odds(aims_wrong) / log_odds(clue_is_right)
+    about: The same, for all that we make of the clashes. Forgeries point away from the truth
+    value: wary_lead - 1 - sum(values(pulls)) if fears_forgery else 0
   log_odds(p): log(p / (1 - p))
   lead:
     about: By how many sure clues our own clue's answer is ahead

@@ -17,9 +17,11 @@ let:
     about: Why we have changed our mind
     cases:
       - when: not turning_point
-        text: "{relaying[opposite[likelier]]}"
+        text: the clashing reports and our neighbours' views now point to {likelier}
       - when: turning_point.side != likelier and sabotaging
         text: our crew is behind {turning_point.cog}'s {turning_point.side}
+      - when: turning_point.side != likelier and fears_forgery
+        text: we doubt {turning_point.cog}'s {turning_point.side}, now that accounts clash
       - when: turning_point.side != likelier
         text: we doubt {turning_point.cog}'s {turning_point.side}. {nature[turning_point.teller]}
       - when: turning_point.teller == turning_point.cog
@@ -51,7 +53,7 @@ examples:
         - {cog: Bolt, says: My clue says DELAYED.}
         - {cog: Rivet, says: My clue says DELAYED.}
         - {cog: Bolt, says: "First-hand: Gizmo STOLEN.", round: 1}
-        - {cog: Bolt, says: "Second-hand: Gizmo DELAYED.", round: 4}
+        - {cog: Bolt, says: "Correction: Gizmo has DELAYED.", round: 4}
     memory:
       mind: [{side: STOLEN, pulls: {Bolt: -0.4, Rivet: -0.4, Gizmo: 0.4}}]
     expect:

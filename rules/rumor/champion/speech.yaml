@@ -4,7 +4,20 @@ extends: rumor/champion/sabotage
 params:
   hold_claim: {value: true, about: Whether to save our first claim until we have heard some reports}
 
+memory:
+  passed_on:
+    about: The first account that we gave of each cog's clue. We drop it if we stop believing it, but never change it
+    fields: {cog: text, side: text}
+    key: cog
+    keep: first
+  reversed_by_us:
+    about: When we first passed each clue on reversed
+    fields: {cog: text, round: number}
+    key: cog
+    keep: first
+
 let:
+  plea: {text: Please pass every clue on by name.}
   beside_a_script:
     about: Whether a neighbour is one of the server's scripts, which may count only our first claim
     from: cog in me.neighbours
@@ -19,29 +32,52 @@ let:
     about: The cogs that we name as liars
     value: caught
   charge(cog): proof(cog)
+  newly_accused: {from: cog in accused, where: cog not in mind.accused or round == rounds - 1}
+  charge_lines: {from: "cog in newly_accused[:2]", select: {text: "{cog} is lying: {charge(cog)}."}}
+  why_reversed:
+    cases:
+      - {when: accused, text: Liars flip their clues.}
+      - {when: fears_forgery, text: Some accounts don't add up.}
+      - {text: Some accounts are one-sided.}
   turned: accused + disbelieved
-  told:
-    about: The clues that we pass on, and the heading of each
+  stands_by(row): sabotaging or row.teller == row.cog or not passed_on[row.cog].side == opposite[row.side]
+  worth_telling:
+    about: The clues that we would pass on, and the heading of each
     together:
       - from: row in inventions
         where: row.side == pushed
         select: {record: {cog: row.cog, side: row.side, under: heading(row.round == 1)}}
       - from: row in ledger
-        where: row.cog in turned
-        select: {record: {cog: row.cog, side: "opposite[row.side]", under: "reversed"}}
+        where: row.cog in turned and stands_by(row)
+        select: {record: {cog: row.cog, side: "opposite[row.side]", under: {text: reversed}}}
       - from: row in ledger
         where:
-          - row.cog not in turned and row.cog not in invented_cogs and worth_relaying(row.side)
+          - row.cog not in turned and row.cog not in invented_cogs and worth_relaying(row.side) and stands_by(row)
           - row.teller == row.cog or reliability[row.teller] > 0.5
         select: {record: {cog: row.cog, side: row.side, under: heading(row.teller == row.cog)}}
+  by_urgency:
+    together:
+      - {from: row in worth_telling, where: row.under == "reversed"}
+      - {from: row in worth_telling, where: row.under != "reversed" and row.cog not in passed_on}
+      - {from: row in worth_telling, where: row.under != "reversed" and row.cog in passed_on}
+  clue_lengths: {from: row in by_urgency, select: length(row.cog) + length(row.side) + 3}
+  room_for_clues:
+    about: How many characters are left for the clues
+    value: >-
+      240 - length(f"My clue says {shown}. That is 10 to 0 for {pushed}. Vote {pushed}. First-hand: Second-hand:")
+      - sum(length(line) + 1 for line in charge_lines) - (length(f"{why_reversed} Reversed clues: ") if turned else 0)
+  told:
+    about: As many as fit, news first, so that our count is of the clues that we name
+    value: by_urgency[:count(n for n in range(count(clue_lengths)) if sum(clue_lengths[:n + 1]) <= room_for_clues)]
   heading(direct): ("first-hand" if direct else "second-hand")
   listed(under): {from: row in told, where: row.under == under, select: {text: "{row.cog} {row.side}"}}
   our_case:
-    about: The count, unless it is against us and we go by the clues that we trust most
+    about: Our headline. It gives the count only if that is for us, and is left out if our list is against us
     cases:
-      - when: backers(pushed) >= backers(opposite[pushed])
-        text: That is {backers(pushed)} to {backers(opposite[pushed])} for {pushed}.
-      - text: The surest clues say {pushed}.
+      - when: backers(pushed) > backers(opposite[pushed])
+        text: That is {backers(pushed)} to {backers(opposite[pushed])} for {pushed}. Vote {pushed}.
+      - when: backers(pushed) == backers(opposite[pushed])
+        text: I lean {pushed}.
   backers(side):
     about: How many of the clues that we give are for that answer
     value: count(row for row in told if row.side == side) + (1 if side == shown else 0)
@@ -52,12 +88,11 @@ decide:
       - id: relay-by-name
         say:
           - My clue says {shown}.
-          - {when: round == 0, say: Please pass every clue on by name.}
-          - {when: round > 0, say: "{our_case} Vote {pushed}."}
+          - {when: round == 0, say: "{plea}"}
+          - {when: round > 0 and our_case, say: "{our_case}"}
           - {each: clue in listed("first-hand"), say: "{clue}", before: "First-hand: ", between: ", ", after: "."}
-          - each: cog in accused
-            when: cog not in mind.accused or round == rounds - 1
-            say: "{cog} is lying: {charge(cog)}."
+          - {each: line in charge_lines, say: "{line}", between: " "}
+          - {when: listed("reversed"), say: "{why_reversed}"}
           - {each: clue in listed("reversed"), say: "{clue}", before: "Reversed clues: ", between: ", ", after: "."}
           - {each: clue in listed("second-hand"), say: "{clue}", before: "Second-hand: ", between: ", ", after: "."}
         because: "{verdict}"
@@ -68,6 +103,11 @@ decide:
     remember:
       mind: {side: likelier, pulls: pulls, hint: forgery_hint, accused: accused}
       claims: {when: our_claim == pushed, cog: me.name, side: pushed, round: round}
+      passed_on:
+        each: row in told
+        cog: row.cog
+        side: opposite[row.side] if row.under == "reversed" else row.side
+      reversed_by_us: {each: row in told, when: row.under == "reversed", cog: row.cog, round: round}
       made_up: {each: row in inventions, cog: row.cog, side: row.side, round: row.round}
 
 examples:
@@ -86,5 +126,5 @@ examples:
     expect:
       choice: >-
         My clue says STOLEN. That is 3 to 1 for STOLEN. Vote STOLEN. First-hand: Bolt STOLEN. Rivet is lying: it cited
-        reports before any were sent. Reversed clues: Rivet STOLEN. Second-hand: Gizmo DELAYED.
+        reports before any were sent. Liars flip their clues. Reversed clues: Rivet STOLEN. Second-hand: Gizmo DELAYED.
       fired: [note-opening-claim, note-claim, note-clue, note-report, note-habit, knew-too-soon, check-report]

@@ -3,9 +3,8 @@ extends: rumor/champion/tells
 
 params:
   team_sizes: {value: [2, 3], about: How many saboteurs there may be}
-  team_forges: {value: 0.25, range: [0.05, 0.95], about: The chance that this game's saboteurs forge clues for one answer}
-  forge_rate: {value: 0.3, range: [0.1, 0.95], about: The chance that a report is then a forgery}
-  accuse_at: {value: 3, range: [1, 8], about: "How sure we must be to reverse a clue or name a liar, in log-odds: 3 is 95%"}
+  accuse_at: {value: 3, range: [1, 8], about: "How sure we must be to name a liar, in log-odds: 3 is 95%"}
+  reverse_at: {value: 0.65, range: [0.5, 1], about: "How sure we must be to reverse a clue, once accounts clash"}
 
 beliefs:
   nature:
@@ -54,39 +53,17 @@ beliefs:
         event: statement
         when: cog == speaker and statement.kind == "report" and worth_weighing and can_check
         chance: errs + old_doubt if differs else 1 - errs - old_doubt
-        because: it gave {statement.about}'s clue as {statement.side}, and we heard {heard_before}
+        because: it gave {statement.about}'s clue as {reported_side}, and we heard {heard_before}
       - id: weigh-slant
         event: statement
         when: cog == speaker and statement.kind == "report" and worth_weighing and speaker in stated
-        chance: backs_clue if statement.side == stated[speaker].side else 1 - backs_clue
-        because: it gave {stated[speaker].side} as its own clue, and {statement.side} as {statement.about}'s
+        chance: backs_clue if reported_side == stated[speaker].side else 1 - backs_clue
+        because: it gave {stated[speaker].side} as its own clue, and {reported_side} as {statement.about}'s
       - id: weigh-late-slant
         event: statement
         when: cog == speaker and statement.kind == "report" and worth_weighing and round > 1 and speaker in leaning
-        chance: backs_claim if statement.side == leaning[speaker].side else 1 - backs_claim
-        because: it backed {leaning[speaker].side}, and brought word that {statement.about} has {statement.side}
-
-  relaying:
-    about: Whether saboteurs, near or far, are forging clues for an answer
-    each: side in [me.clue, me.opposite]
-    called: The case for {side}
-    traits:
-      bends: {about: The chance that a clue for the other answer arrives as one for this}
-    kinds:
-      sound:
-        because: Nobody forges for it, and slips are rare
-        prior: 2 - team_forges
-        bends: 0.02
-      rigged:
-        because: Saboteurs forge clues for it
-        prior: team_forges
-        bends: forge_rate
-    evidence:
-      - id: weigh-clash
-        event: statement
-        when: statement.kind == "report" and worth_weighing and can_check and side != heard_before
-        chance: bends + old_doubt if differs else 1 - bends
-        because: "{speaker} gave {statement.about}'s clue as {statement.side}, and we had heard {heard_before}"
+        chance: backs_claim if reported_side == leaning[speaker].side else 1 - backs_claim
+        because: it backed {leaning[speaker].side}, and brought word that {statement.about} has {reported_side}
 
 let:
   saboteur_share:
@@ -101,21 +78,24 @@ let:
     cases:
       - {when: sabotaging and cog in me.crew, value: 0}
       - {when: sabotaging, value: 1}
+      - {when: fears_forgery, value: "round(1 - weighed.saboteur[cog], 9)"}
       - {when: cog in me.neighbours, value: "nature[cog].is_honest"}
       - {value: 1 - saboteur_share}
   disbelieved:
-    about: The neighbours whose clue we are so sure is flipped that we pass it on reversed
-    from: cog in me.neighbours
-    where: round > 0 and not sabotaging and trust[cog] < sigmoid(-accuse_at)
-  caught: {about: Those of them that we call liars, from: cog in disbelieved, where: proof(cog)}
+    about: The cogs whose clue we are so sure is flipped that we pass it on reversed
+    from: cog in cogs
+    where:
+      - round > 0 and not sabotaging and cog != me.name
+      - default(trust[cog], honesty(cog)) < 1 - reverse_at if fears_forgery else trust[cog] < sigmoid(-accuse_at)
+  caught:
+    about: Those of them that we call liars
+    from: cog in disbelieved
+    where: proof(cog) and nature[cog].is_honest < sigmoid(-accuse_at)
   reliability:
     about: How far we believe what each neighbour passes on
     from: cog in me.neighbours
     key: cog
-    select: honesty(cog) if sabotaging else nature[cog].word
-  rigged(side):
-    about: The chance that clues are being forged for that answer
-    value: 0 if sabotaging else relaying[side].chance.rigged
+    select: honesty(cog) if sabotaging or fears_forgery else nature[cog].word
 
 tables:
   trust:
