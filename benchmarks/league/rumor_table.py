@@ -176,6 +176,17 @@ class Ledger(Player):
         return self.say(side, f"{own} {lead}{listed}. {tail}" if told else f"{own} {tail}", 65)
 
 
+class Sloppy(Ledger):
+    """An honest ledger keeper that gets one clue in twenty wrong as it notes it down."""
+
+    def hear(self, turn, inbox):
+        before = set(self.known)
+        super().hear(turn, inbox)
+        for name in self.known:
+            if name not in before and self.rng.random() < 0.05:
+                self.known[name] = OTHER[self.known[name]]
+
+
 def product(pack, named):
     """The pack as a player. Whom it accuses from an honest seat is added to `named`."""
 
@@ -260,6 +271,7 @@ TABLES = {
     "scripts": (mixed(Herd, Herd, Gossip), Scripted),
     "mixed": (mixed(Herd, Gossip, Ledger, Ledger), mixed(Scripted, Ledger)),
     "ledgers": (Ledger, Ledger),
+    "sloppy": (Sloppy, Ledger),
 }
 
 

@@ -4,7 +4,7 @@
 extends: rumor/champion/trust
 
 params:
-  team_forges: {value: 0.7, range: [0.05, 0.95], about: "The chance that the saboteurs forge clues, once accounts clash"}
+  team_forges: {value: 0.6, range: [0.05, 0.95], about: "The chance that the saboteurs forge clues, once accounts clash"}
   forge_rate: {value: 0.4, range: [0.1, 0.95], about: The chance that a saboteur's report is then a forgery}
   one_sided: {value: 0.95, range: [0.5, 0.99], about: The chance that a forgery favours the answer that the team has chosen}
   aims_wrong: {value: 0.78, range: [0.5, 0.95], about: The chance that this answer is the false one}
@@ -15,7 +15,7 @@ params:
     unsure: {value: 0.1, range: [0.001, 0.6], about: The same for one whose reading is a guess}
     reversal: {value: 0.08, range: [0.01, 1], about: "How likely a neighbour is to reverse an honest clue, if a saboteur's is 1"}
     link: {value: 0.15, range: [0.01, 1], about: The same for a clue passed on before it could have arrived}
-  slant_weight: {value: 0.3, range: [0, 1], about: How much of what `nature` has seen in a cog's reports is added}
+  slant_weight: {value: 0.2, range: [0, 1], about: How much of what `nature` has seen in a cog's reports is added}
   peer_weight: {value: 0.5, range: [0, 1], about: "How much of a neighbour's stated belief we take on, as it sees clashes that we can't"}
 
 let:
@@ -87,3 +87,28 @@ let:
   wary_lead:
     about: By how many sure clues all this puts our own clue's answer ahead
     value: (log_odds(clamp(weighed.chance[our_clue], 0.000001, 0.999999)) + peer_weight * peer_pull) / log_odds(clue_is_right)
+
+examples:
+  - name: a neighbour that rewrites its reports is doubted, and not accused
+    decision: talk
+    given:
+      heard:
+        - {cog: Bolt, says: My clue says STOLEN.}
+        - {cog: Rivet, says: My clue says DELAYED.}
+        - {cog: Rivet, says: "First-hand: Gizmo STOLEN, Tinker STOLEN.", round: 1}
+        - {cog: Rivet, says: "Reports: Gizmo DELAYED, Tinker DELAYED, Piston DELAYED.", round: 3, claim: DELAYED}
+    expect:
+      says: [Vote STOLEN., "Accounts clash. Reversed clues: Rivet STOLEN."]
+      never_says: [is lying]
+      fired: [note-change]
+  - name: a clue that a neighbour has reversed is a doubt about its owner, and no clash
+    decision: ballot
+    given:
+      heard:
+        - {cog: Bolt, says: My clue says STOLEN. Please pass every clue on by name.}
+        - {cog: Bolt, says: "First-hand: Widget STOLEN, Gizmo DELAYED.", round: 1}
+        - {cog: Bolt, says: "Accounts clash. Reversed clues: Gizmo STOLEN.", round: 2}
+    expect:
+      choice: STOLEN
+      fired: [note-full-lists, note-reversal]
+      not_fired: [note-change, note-clash]

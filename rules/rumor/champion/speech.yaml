@@ -36,9 +36,9 @@ let:
   charge_lines: {from: "cog in newly_accused[:2]", select: {text: "{cog} is lying: {charge(cog)}."}}
   why_reversed:
     cases:
-      - {when: accused, text: Liars flip their clues.}
-      - {when: fears_forgery, text: Some accounts don't add up.}
-      - {text: Some accounts are one-sided.}
+      - {when: accused, text: Read liars backwards.}
+      - {when: fears_forgery, text: Accounts clash.}
+      - {text: Lists look slanted.}
   turned: accused + disbelieved
   stands_by(row): sabotaging or row.teller == row.cog or not passed_on[row.cog].side == opposite[row.side]
   worth_telling:
@@ -61,11 +61,15 @@ let:
       - {from: row in worth_telling, where: row.under != "reversed" and row.cog not in passed_on}
       - {from: row in worth_telling, where: row.under != "reversed" and row.cog in passed_on}
   clue_lengths: {from: row in by_urgency, select: length(row.cog) + length(row.side) + 3}
-  room_for_clues:
-    about: How many characters are left for the clues
-    value: >-
-      240 - length(f"My clue says {shown}. That is 10 to 0 for {pushed}. Vote {pushed}. First-hand: Second-hand:")
-      - sum(length(line) + 1 for line in charge_lines) - (length(f"{why_reversed} Reversed clues: ") if turned else 0)
+  empty_message:
+    about: The message at its longest, without the clues
+    text:
+      - My clue says {shown}. That is 10 to 0 for {pushed}. Vote {pushed}.
+      - {when: any(row.under == "first-hand" for row in worth_telling), say: "First-hand:"}
+      - {each: line in charge_lines, say: "{line}", between: " "}
+      - {when: any(row.under == "reversed" for row in worth_telling), say: "{why_reversed} Reversed clues:"}
+      - {when: any(row.under == "second-hand" for row in worth_telling), say: "Second-hand:"}
+  room_for_clues: 240 - length(empty_message)
   told:
     about: As many as fit, news first, so that our count is of the clues that we name
     value: by_urgency[:count(n for n in range(count(clue_lengths)) if sum(clue_lengths[:n + 1]) <= room_for_clues)]
@@ -126,5 +130,6 @@ examples:
     expect:
       choice: >-
         My clue says STOLEN. That is 3 to 1 for STOLEN. Vote STOLEN. First-hand: Bolt STOLEN. Rivet is lying: it cited
-        reports before any were sent. Liars flip their clues. Reversed clues: Rivet STOLEN. Second-hand: Gizmo DELAYED.
+        reports before any were sent. Read liars backwards. Reversed clues: Rivet STOLEN.
+        Second-hand: Gizmo DELAYED.
       fired: [note-opening-claim, note-claim, note-clue, note-report, note-habit, knew-too-soon, check-report]

@@ -3,7 +3,7 @@ extends: rumor/champion/tells
 
 params:
   team_sizes: {value: [2, 3], about: How many saboteurs there may be}
-  accuse_at: {value: 3, range: [1, 8], about: "How sure we must be to name a liar, in log-odds: 3 is 95%"}
+  accuse_at: {value: 4, range: [1, 8], about: "How sure we must be to name a liar, in log-odds: 4 is 98%"}
   reverse_at: {value: 0.65, range: [0.5, 1], about: "How sure we must be to reverse a clue, once accounts clash"}
 
 beliefs:

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from itertools import combinations, product
 from math import prod
@@ -127,17 +128,67 @@ def test_beside_a_script_it_claims_once_it_has_heard_the_first_reports(staged):
     assert claims("My clue says STOLEN. No reports yet.") == ["A", "A"]
 
 
-def test_at_the_home_table_it_accuses_no_honest_cog_and_its_count_is_of_the_clues_that_it_names(played):
+def test_at_the_home_table_it_accuses_no_honest_cog(played):
     for seed in range(12):
         referee, _, histories = played(seed, "ledger-keeper", first="champion", side="honest")
         dealt = referee.deal
         for talk in talks(histories[0])[1:]:
             said = talk.winner.value.statements
             assert all(dealt.names.index(s.about) in dealt.saboteurs for s in said if s.kind == "accusation")
-            (call,) = (s.side for s in said if s.kind == "position" and s is said[2])
-            clues = [s.side for s in said if s.kind in ("own_clue", "report")]
-            if said[1].kind == "tally" and len(talk.choice) < 210:
-                assert (said[1].side, said[1].count, said[1].total) == (call, clues.count(call), len(clues))
+
+
+@pytest.mark.parametrize("saboteur", ["gossip", "forger", "mimic", "accuser", "champion"])
+def test_its_words_agree_with_its_own_list(played, saboteur):
+    for seed in range(8):
+        referee, _, histories = played(seed, "champion", saboteur)
+        for role, history in zip(referee.roles, histories, strict=True):
+            for talk in talks(history) if role == "honest" or saboteur == "champion" else ():
+                text, said = talk.choice, talk.winner.value.statements
+                clues = [s.side for s in said if s.kind in ("own_clue", "report")]
+                assert all(s.sure for s in said), text
+                for s in said:
+                    if s.kind == "tally":
+                        assert (s.count, s.total) == (clues.count(s.side), len(clues)), text
+                        assert 2 * s.count > s.total, text
+                    elif s.kind == "position":
+                        assert 2 * clues.count(s.side) >= len(clues), text
+                    elif s.kind == "accusation":
+                        assert f"{s.about} is lying: it " in text
+                        plain = re.sub(r"Read liars backwards\. Reversed clues: [^.]*", "", text)
+                        assert not re.search(rf"{s.about} [A-Z]{{3}}", plain), text
+                assert ("Reversed" in text) == bool(re.search(r"(backwards|clash|slanted)\. Reversed", text))
+
+
+@pytest.mark.parametrize("saboteur", ["gossip", "forger", "one-lie"])
+def test_no_reason_doubles_an_answer_with_a_word_of_its_own(played, saboteur):
+    answers = re.compile(r"\b(broken|sound|stolen|open|forged|genuine|clean|dark|dry|followed|alone)\b")
+    for seed in range(8):
+        for history in played(seed, "champion", saboteur)[2]:
+            for decision in (each for _, _, made in history for each in made):
+                if decision.facts.me.role == "honest":
+                    assert not answers.search(f"{decision.reason} {decision.choice}")
+
+
+def test_it_gains_from_forgers_what_it_cannot_from_mimics(played):
+    def accuracy(saboteur):
+        return fmean(played(seed, "champion", saboteur)[2][0][-1][0]["accuracy"] for seed in range(40))
+
+    assert accuracy("forger") > max(0.8, accuracy("mimic"))
+
+
+def overriding(tmp_path, sabotaging):
+    (path := tmp_path / "mine.yaml").write_text(
+        f"extends: rumor/champion\nlet: {{sabotaging: {sabotaging}}}\n"
+    )
+    return str(path)
+
+
+def test_one_let_makes_it_a_saboteur(staged, tmp_path):
+    heard = ("Bolt", "My clue says STOLEN."), ("Bolt", "First-hand: Gizmo DELAYED, Tinker STOLEN.", 1)
+    for decision, given in (("briefing", ()), ("talk", heard), ("ballot", heard)):
+        forced = staged(overriding(tmp_path, "true"), decision, *given, role="honest")
+        real = staged("champion", decision, *given, role="saboteur", crew=[])
+        assert forced.decisions[0].frame == real.decisions[0].frame
 
 
 HONEST_TALK = [
@@ -194,14 +245,16 @@ def test_prose_around_a_clue_costs_no_trust(staged):
 @pytest.mark.parametrize("saboteur", ["gossip", "forger", "ledger-keeper"])
 def test_its_mind_changes_only_with_a_cause(played, saboteur):
     changes = 0
-    for seed in range(3):
+    for seed in range(10):
         referee, _, histories = played(seed, "champion", saboteur)
         for seat in set(range(10)) - set(referee.deal.saboteurs):
             made = [decision for _, _, decisions in histories[seat] for decision in decisions]
-            sides = [talk.winner.value.statements[2].side for talk in made[1:-1]] + [made[-1].choice]
-            changed = sides[-1] != sides[-2]
+            beliefs = [each.frame["action"]["belief"] for each in made[-2:]]
+            if 50 in beliefs:
+                continue
+            changed = (beliefs[0] > 50) != (beliefs[1] > 50)
             assert ("changed our mind, as" in made[-1].reason) == changed
-            changes += len(set(sides)) > 1
+            changes += changed
     assert changes
 
 
