@@ -41,8 +41,10 @@ let:
       - {from: r in reports, where: checkable(r), select: "account(r, clamp(r.round - 1, 0, 2))"}
       - {from: r in changes, where: checkable(r), select: "account(r, 0)"}
   checkable(r):
-    about: A neighbour's lean taken for its clue is no forgery
-    value: r.cog not in stated or stated[r.cog].side == r.side or not claims[r.cog, r.side].round < r.round
+    about: A neighbour's lean taken for its clue is no forgery, nor is the echo of a clue that we reversed
+    all:
+      - not (stated[r.cog].side == opposite[r.side] and claims[r.cog, r.side].round < r.round)
+      - not (passed_on[r.cog].side == opposite[r.side] and reversed_by_us[r.cog].round < r.round)
   secondhand_doubts:
     about: What speaks against a cog, and on whose word
     together:
@@ -83,6 +85,8 @@ let:
   peer_pull:
     about: What our neighbours' beliefs add to the log-odds of our clue's answer. A saboteur's is read backwards
     from: view in leaning
+    # The server's saboteur only repeats its clue, which we have counted already.
+    where: not habits[view.cog, "backing"]
     sum: towards(view.side) * log_odds(clamp(view.confidence, 50, 92) / 100) * (2 * honesty(view.cog) - 1)
   wary_lead:
     about: By how many sure clues all this puts our own clue's answer ahead

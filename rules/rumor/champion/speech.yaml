@@ -32,7 +32,7 @@ let:
     about: The cogs that we name as liars
     value: caught
   charge(cog): proof(cog)
-  newly_accused: {from: cog in accused, where: cog not in mind.accused or round == rounds - 1}
+  newly_accused: {from: cog in accused, where: cog not in mind.accused}
   charge_lines: {from: "cog in newly_accused[:2]", select: {text: "{cog} is lying: {charge(cog)}."}}
   why_reversed:
     cases:
