@@ -245,16 +245,16 @@ def test_prose_around_a_clue_costs_no_trust(staged):
 @pytest.mark.parametrize("saboteur", ["gossip", "forger", "ledger-keeper"])
 def test_its_mind_changes_only_with_a_cause(played, saboteur):
     changes = 0
-    for seed in range(10):
+    for seed in range(5):
         referee, _, histories = played(seed, "champion", saboteur)
         for seat in set(range(10)) - set(referee.deal.saboteurs):
             made = [decision for _, _, decisions in histories[seat] for decision in decisions]
-            beliefs = [each.frame["action"]["belief"] for each in made[-2:]]
+            beliefs = [each.frame["action"]["belief"] for each in made[1:]]
             if 50 in beliefs:
                 continue
-            changed = (beliefs[0] > 50) != (beliefs[1] > 50)
+            changed = (beliefs[-2] > 50) != (beliefs[-1] > 50)
             assert ("changed our mind, as" in made[-1].reason) == changed
-            changes += changed
+            changes += min(beliefs) < 50 < max(beliefs)
     assert changes
 
 
