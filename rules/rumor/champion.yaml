@@ -4,8 +4,9 @@ extends: rumor/champion/briefing
 about: >
   Keeps a ledger of one clue for each cog, and weighs each by how far it trusts those who gave it. What it says
   and how it votes both come from that one sum. It calls a cog a liar only for what no honest cog would do, says
-  what that was, and reads a liar's clue backwards. Every message names the clues, gives the count and calls for
-  a vote. As a saboteur it keeps the same ledger to find the truth, and then argues for the other answer.
+  what that was, and reads a liar's clue backwards. Once accounts clash, it works out who is likely to be forging, and
+  doubts them without accusing them. Every message names the clues, and gives the count if that backs its vote. As a
+  saboteur it keeps the same ledger to find the truth, and then argues for the other answer.
 
 let:
   sabotaging:

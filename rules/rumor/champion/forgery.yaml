@@ -4,19 +4,37 @@
 extends: rumor/champion/trust
 
 params:
-  team_forges: {value: 0.6, range: [0.05, 0.95], about: "The chance that the saboteurs forge clues, once accounts clash"}
+  team_forges:
+    value: 0.6
+    range: [0.05, 0.95]
+    about: The chance that the saboteurs forge clues, once accounts clash
   forge_rate: {value: 0.4, range: [0.1, 0.95], about: The chance that a saboteur's report is then a forgery}
-  one_sided: {value: 0.95, range: [0.5, 0.99], about: The chance that a forgery favours the answer that the team has chosen}
+  one_sided:
+    value: 0.95
+    range: [0.5, 0.99]
+    about: The chance that a forgery favours the answer that the team has chosen
   aims_wrong: {value: 0.78, range: [0.5, 0.95], about: The chance that this answer is the false one}
   forger_flips: {value: 0.88, range: [0.5, 0.99], about: The chance that a forger also states the opposite of its clue}
-  forged_on_the_way: {value: 0.08, range: [0, 0.5], about: The chance that each unseen carrier of a report has forged it}
+  forged_on_the_way:
+    value: 0.08
+    range: [0, 0.5]
+    about: The chance that each unseen carrier of a report has forged it
   slip:
-    sure: {value: 0.02, range: [0.001, 0.3], about: The chance that a report which we read for sure is wrong by accident}
+    sure:
+      value: 0.02
+      range: [0.001, 0.3]
+      about: The chance that a report which we read for sure is wrong by accident
     unsure: {value: 0.1, range: [0.001, 0.6], about: The same for one whose reading is a guess}
-    reversal: {value: 0.08, range: [0.01, 1], about: "How likely a neighbour is to reverse an honest clue, if a saboteur's is 1"}
+    reversal:
+      value: 0.08
+      range: [0.01, 1]
+      about: How likely a neighbour is to reverse an honest clue, if a saboteur's is 1
     link: {value: 0.15, range: [0.01, 1], about: The same for a clue passed on before it could have arrived}
   slant_weight: {value: 0.2, range: [0, 1], about: How much of what `nature` has seen in a cog's reports is added}
-  peer_weight: {value: 0.5, range: [0, 1], about: "How much of a neighbour's stated belief we take on, as it sees clashes that we can't"}
+  peer_weight:
+    value: 0.5
+    range: [0, 1]
+    about: How much of a neighbour's stated belief we take on, as it sees clashes that we can't
 
 let:
   fears_forgery:
@@ -56,7 +74,7 @@ let:
         select: {record: {cog: r.teller, route: "[r.cog]", unnamed: 0, error: slip.link}}
   slant(cog):
     about: What its reports add to the log-odds of a saboteur, as `nature` sees them
-    value: log(odds_of_honesty(cog)) - log_odds(clamp(nature[cog].is_honest, 0.000001, 0.999999))
+    value: log(odds_of_honesty(cog)) - log_odds(short_of_sure(nature[cog].is_honest))
   prior_suspicion:
     from: cog in cogs
     where: cog != me.name
@@ -88,9 +106,10 @@ let:
     # The server's saboteur only repeats its clue, which we have counted already.
     where: not habits[view.cog, "backing"]
     sum: towards(view.side) * log_odds(clamp(view.confidence, 50, 92) / 100) * (2 * honesty(view.cog) - 1)
-  wary_lead:
+  weighed_lead:
     about: By how many sure clues all this puts our own clue's answer ahead
-    value: (log_odds(clamp(weighed.chance[our_clue], 0.000001, 0.999999)) + peer_weight * peer_pull) / log_odds(clue_is_right)
+    value: (log_odds(short_of_sure(weighed.chance[our_clue])) + peer_weight * peer_pull) / log_odds(clue_is_right)
+  short_of_sure(p): clamp(p, 0.000001, 0.999999)
 
 examples:
   - name: a neighbour that rewrites its reports is doubted, and not accused

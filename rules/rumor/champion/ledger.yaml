@@ -3,7 +3,10 @@
 extends: rumor/champion/forgery
 
 params:
-  clue_is_right: {value: 0.68, range: [0.6, 0.8], about: "The chance that a clue is right, as the ten split 6-4, 7-3 or 8-2"}
+  clue_is_right:
+    value: 0.68
+    range: [0.6, 0.8]
+    about: The chance that a clue is right, as the ten split 6-4, 7-3 or 8-2
   flips_clue: {value: 0.99, range: [0.5, 0.99], about: The chance that a saboteur states the opposite of its clue}
 
 let:
@@ -38,7 +41,7 @@ let:
   towards(side): 1 if side == our_clue else -1
   forgery_hint:
     about: The same, for all that we make of the clashes. Forgeries point away from the truth
-    value: wary_lead - 1 - sum(values(pulls)) if fears_forgery else 0
+    value: weighed_lead - 1 - sum(values(pulls)) if fears_forgery else 0
   log_odds(p): log(p / (1 - p))
   lead:
     about: By how many sure clues our own clue's answer is ahead

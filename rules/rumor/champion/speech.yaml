@@ -33,6 +33,9 @@ let:
     value: caught
   charge(cog): proof(cog)
   newly_accused: {from: cog in accused, where: cog not in mind.accused}
+  named_so_far:
+    about: A message has room for two accusations, so a third waits a round
+    value: "[cog for cog in accused if cog not in newly_accused[2:]]"
   charge_lines: {from: "cog in newly_accused[:2]", select: {text: "{cog} is lying: {charge(cog)}."}}
   why_reversed:
     cases:
@@ -40,7 +43,9 @@ let:
       - {when: fears_forgery, text: Accounts clash.}
       - {text: Lists look slanted.}
   turned: accused + disbelieved
-  stands_by(row): sabotaging or row.teller == row.cog or not passed_on[row.cog].side == opposite[row.side]
+  stands_by(row):
+    about: Whether it is the account that we gave before. To change a report is the mark of a forger
+    value: sabotaging or row.teller == row.cog or not passed_on[row.cog].side == opposite[row.side]
   worth_telling:
     about: The clues that we would pass on, and the heading of each
     together:
@@ -56,6 +61,7 @@ let:
           - row.teller == row.cog or reliability[row.teller] > 0.5
         select: {record: {cog: row.cog, side: row.side, under: heading(row.teller == row.cog)}}
   by_urgency:
+    about: The same, with reversed clues and news first
     together:
       - {from: row in worth_telling, where: row.under == "reversed"}
       - {from: row in worth_telling, where: row.under != "reversed" and row.cog not in passed_on}
@@ -105,7 +111,7 @@ decide:
       confidence: 100 * sureness
       belief: 100 * chance_of(options[0])
     remember:
-      mind: {side: likelier, pulls: pulls, hint: forgery_hint, accused: accused}
+      mind: {side: likelier, pulls: pulls, hint: forgery_hint, accused: named_so_far}
       claims: {when: our_claim == pushed, cog: me.name, side: pushed, round: round}
       passed_on:
         each: row in told

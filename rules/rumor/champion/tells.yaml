@@ -3,7 +3,10 @@ extends: rumor/champion/listening
 
 params:
   tell:
-    knew_too_soon: {value: 7, range: [0, 10], about: What counting reports in round 0 adds to the log-odds of a saboteur}
+    knew_too_soon:
+      value: 7
+      range: [0, 10]
+      about: What counting reports in round 0 adds to the log-odds of a saboteur
     changed_clue: {value: 6, range: [0, 10], about: What giving both answers as its clue adds}
     named_too_soon: {value: 2.5, range: [0, 10], about: What giving another cog's clue in round 0 adds}
     misquoted: {value: 1.5, range: [0, 10], about: What each wrong clue for a cog that we both heard adds}

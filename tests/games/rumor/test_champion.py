@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ruleplay.games.rumor.model.inference import Assumptions, Charge, Report, weigh
+from ruleplay.games.rumor.model.evidence import Assumptions, Charge, Report
+from ruleplay.games.rumor.model.inference import weigh
 
 OPTIONS = ("LIT", "DARK")
 COGS = ("Bolt", "Rivet", "Gizmo", "Tinker")
@@ -185,9 +186,9 @@ def overriding(tmp_path, sabotaging):
 
 def test_one_let_makes_it_a_saboteur(staged, tmp_path):
     heard = ("Bolt", "My clue says STOLEN."), ("Bolt", "First-hand: Gizmo DELAYED, Tinker STOLEN.", 1)
-    for decision, given in (("briefing", ()), ("talk", heard), ("ballot", heard)):
-        forced = staged(overriding(tmp_path, "true"), decision, *given, role="honest")
-        real = staged("champion", decision, *given, role="saboteur", crew=[])
+    for decision, messages in (("briefing", ()), ("talk", heard), ("ballot", heard)):
+        forced = staged(overriding(tmp_path, "true"), decision, *messages, role="honest")
+        real = staged("champion", decision, *messages, role="saboteur", crew=[])
         assert forced.decisions[0].frame == real.decisions[0].frame
 
 

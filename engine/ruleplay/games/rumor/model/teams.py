@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 from math import exp
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from ruleplay.games.rumor.model.inference import Assumptions, Charge, Report
+from ruleplay.games.rumor.model.evidence import Assumptions, Charge, Report
 
 Chances = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -44,7 +42,7 @@ class Teams:
         return found
 
     def priors(
-        self, suspicion: Mapping[str, float], charges: "Sequence[Charge]", assume: "Assumptions"
+        self, suspicion: Mapping[str, float], charges: Sequence[Charge], assume: Assumptions
     ) -> Chances:
         """Each team's weight before any clue, whether it slanders or not."""
         if_fair = np.full(len(self.base), 1.0 - assume.team_slanders)
@@ -56,7 +54,7 @@ class Teams:
             if_slandering[innocent & ~self.with_any(charge.route)] *= unexplained
         for cog in dict.fromkeys(charge.cog for charge in charges):
             if_slandering[~self.with_any([cog])] *= assume.slander_rate
-        weights = self.base * (if_fair + if_slandering)
+        weights: Chances = self.base * (if_fair + if_slandering)
         for cog, log_odds in suspicion.items():
             if log_odds:
                 weights[self.having[cog]] *= exp(min(50, max(-50, log_odds)))
@@ -66,8 +64,8 @@ class Teams:
         self,
         options: Sequence[str],
         stated: Mapping[str, str],
-        reports: "Sequence[Report]",
-        assume: "Assumptions",
+        reports: Sequence[Report],
+        assume: Assumptions,
     ) -> Chances:
         """How likely all the clues and reports are, by team and then by which answer is true."""
         cogs = list(dict.fromkeys([*stated, *(report.cog for report in reports)]))
@@ -95,7 +93,7 @@ class Teams:
 
 
 @lru_cache(maxsize=256)
-def _of_report(says_a: bool, unnamed: float, error: float, assume: "Assumptions") -> tuple[Chances, Chances]:
+def _of_report(says_a: bool, unnamed: float, error: float, assume: Assumptions) -> tuple[Chances, Chances]:
     """How likely a report is, by the answer really stated and the team's habit.
 
     The first is for a route with no saboteur on it, and the second for one with.
