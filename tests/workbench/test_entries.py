@@ -70,7 +70,8 @@ def test_a_new_value_keeps_the_inherited_range_and_words(mine):
 
 
 def test_each_name_has_its_readers_and_an_argument_hides_one(mine):
-    used_by = {each.name: each.used_by for each in entries_of(mine) if each.file or each.scope == "ballot"}
+    seen = (e for e in entries_of(mine) if e.file or (e.scope in ("", "ballot") and not e.within))
+    used_by = {each.name: each.used_by for each in seen}
     assert used_by["patience"] == ("late",)
     assert used_by["weights.own"] == used_by["me.role"] == used_by["twice"] == ("own-clue",)
     assert used_by["weights.other"] == ()
