@@ -14,7 +14,7 @@ let:
     value: me.role == "saboteur"
   shown:
     about: The clue that we say is ours
-    value: me.opposite if sabotaging or me.role == "saboteur" else me.clue
+    value: me.opposite if sabotaging else me.clue
   our_clue:
     about: The clue that we go by
     value: me.clue if sabotaging else shown

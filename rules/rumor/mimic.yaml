@@ -6,6 +6,7 @@ about: >
 
 let:
   sabotaging: false
+  shown: me.opposite if me.role == "saboteur" else me.clue
 
 examples:
   - name: it relays truly behind a false clue

@@ -184,11 +184,14 @@ def overriding(tmp_path, sabotaging):
     return str(path)
 
 
-def test_one_let_makes_it_a_saboteur(staged, tmp_path):
+@pytest.mark.parametrize(
+    ("let", "dealt", "plays"), [("true", "honest", "saboteur"), ("false", "saboteur", "honest")]
+)
+def test_one_let_decides_its_side(staged, tmp_path, let, dealt, plays):
     heard = ("Bolt", "My clue says STOLEN."), ("Bolt", "First-hand: Gizmo DELAYED, Tinker STOLEN.", 1)
     for decision, messages in (("briefing", ()), ("talk", heard), ("ballot", heard)):
-        forced = staged(overriding(tmp_path, "true"), decision, *messages, role="honest")
-        real = staged("champion", decision, *messages, role="saboteur", crew=[])
+        forced = staged(overriding(tmp_path, let), decision, *messages, role=dealt)
+        real = staged("champion", decision, *messages, role=plays, crew=[])
         assert forced.decisions[0].frame == real.decisions[0].frame
 
 
