@@ -36,6 +36,12 @@ def test_it_lists_what_it_inherits_and_plays_the_same(run, game):
     assert play_game(line_up([load_pack("mine.yaml")]), 1) == play_game(line_up([base]), 1)
 
 
+@pytest.mark.parametrize("game", game_names())
+def test_a_pack_named_after_its_game_owns_no_shipped_file(write, game):
+    path = write(f"extends: {game}/champion", f"{game}.yaml")
+    assert load_pack(path).source.own_files == [str(path)]
+
+
 def test_it_builds_on_a_pack_in_another_folder(run, write):
     write("extends: stock", "old/base.yaml")
     Path("new").mkdir()

@@ -189,6 +189,12 @@ def test_a_belief_that_a_never_reads_is_out_of_reach(change):
         toy_pack(COINS + never, change)
 
 
+def test_an_empty_heading_adds_no_belief_and_removes_none():
+    pack = toy_pack(COINS, "beliefs:\n  coin:\n    kinds:\n  gone:\n    kinds:")
+    assert list(pack.spec.beliefs) == ["coin"]
+    assert chances([(1, True)], pack) == chances([(1, True)])
+
+
 def test_a_prior_for_no_kind_is_refused():
     with pytest.raises(PackError, match="`coin` has no kind `trick`"):
         toy_pack(COINS, "params: {prior: {trick: 1}}")

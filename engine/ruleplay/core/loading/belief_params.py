@@ -31,6 +31,9 @@ class BeliefExpander:
         """Call it once `own`, a single file, has been laid over `merged`."""
         for name, written in own.beliefs.items():
             belief = merged.beliefs[name]
+            if belief == BeliefSpec():
+                # A heading with nothing under it says nothing, as with a table or a ruleset.
+                del merged.beliefs[name]
             for kind, spec in written.kinds.items():
                 self._kind(merged, name, kind, spec)
             if written.evidence:

@@ -43,7 +43,9 @@ class PackSource:
     def own_files(self) -> list[str]:
         """The pack's own file, `NAME.yaml`, and its parts: the packs that it extends from a folder `NAME`."""
         *extended, own = (Path(file.name) for file in self.files)
-        folders = {path.parent for path in extended if path.parent.name == own.stem} - {own.parent}
+        # A pack may be named after its game, whose shipped packs are no parts of it.
+        others = {own.parent, *(Path("rules", game) for game in game_names())}
+        folders = {path.parent for path in extended if path.parent.name == own.stem} - others
         return [file.name for file in self.files if Path(file.name).parent in folders] + [self.files[-1].name]
 
 
