@@ -71,11 +71,13 @@ def opened(user, studio, request):
 
 def test_a_mistake_is_marked_as_it_is_typed_and_a_name_tells_its_meaning(user, opened):
     opened(COGS)
-    user.append("decide:\n  submit:\n    rules:\n      - {id: mine, score: joke.qualty * pooling}")
+    user.append("decide:\n  submit:\n    rules:\n      - {id: mine, score: joke.qualty * abs(pooling)}")
     expect(user.problems).to_contain_text("did you mean `quality`?")
     expect(user.shown(".marked-error")).to_have_text("qualty")
     user.shown(".own-text .name", has_text="pooling").hover()
     expect(user.page.get_by_role("tooltip")).to_contain_text("What another czar's award counts for")
+    user.shown(".own-text .name", has_text="abs").hover()
+    expect(user.page.get_by_role("tooltip")).to_contain_text("abs (function)")
 
     user.page.keyboard.press("Control+z")
     user.append("let: {idle: 1}")
@@ -95,6 +97,8 @@ def test_a_slider_changes_one_value_and_the_file_keeps_every_other_byte(user, op
 def test_the_list_finds_an_inherited_name_and_one_click_copies_it(user, opened):
     path = opened(COGS)
     names = user.tab("Names")
+    user.page.get_by_label("Search").fill("card rated_by")
+    expect(names).to_contain_text("Card.rated_by")
     user.page.get_by_label("Search").fill("joke.contrast")
     expect(names.get_by_role("listitem").first).to_contain_text(re.compile(r"fact.*Used by.*contrast", re.S))
     names.get_by_role("listitem").first.get_by_role("button", name="contrast", exact=True).click()

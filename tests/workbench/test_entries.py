@@ -6,6 +6,7 @@ from ruleplay.core.loading.files import shipped_packs
 from ruleplay.core.loading.merging import settable
 from ruleplay.core.pack.installed import rebuild_pack
 from ruleplay.core.pack.switches import listings_of
+from ruleplay.workbench.catalogue import named_sections
 from ruleplay.workbench.entries import entries_of
 
 BASE = """\
@@ -75,6 +76,38 @@ def test_each_name_has_its_readers_and_an_argument_hides_one(mine):
     assert used_by["patience"] == ("late",)
     assert used_by["weights.own"] == used_by["me.role"] == used_by["twice"] == ("own-clue",)
     assert used_by["weights.other"] == ()
+
+
+@pytest.mark.parametrize("game", ["nomic", "rumor", "cah"])
+def test_all_that_an_expression_can_name_is_listed(game):
+    pack = load_pack("champion", game)
+    names = {each.name for each in entries_of(pack)}
+    for section in named_sections(pack.game):
+        owner = f"{section.name}." if section.kind == "record" else ""
+        assert section.kind == "reply" or names >= {owner + each.name for each in section.entries}
+
+
+def test_a_name_with_two_meanings_has_the_readers_of_each(write):
+    text = """\
+game: rumor
+params: {margin: 1}
+let: {rounded: round(margin), late: round > 2}
+decide:
+  ballot:
+    rules: [{id: own, when: late and option == me.clue, score: rounded}]
+    reply: {reason: "{reason}, by {margin}"}
+"""
+    used_by = {(e.kind, e.name): e.used_by for e in entries_of(load_pack(write(text))) if e.used_by}
+    assert (used_by["function", "round"], used_by["fact", "round"]) == (("rounded",), ("late",))
+    assert used_by["outcome", "reason"] == ("reason",)
+    assert used_by["param", "margin"] == ("rounded", "reason") and ("outcome", "margin") not in used_by
+
+
+def test_evidence_that_calls_a_trait_uses_it():
+    (backs,) = (
+        each for each in entries_of(load_pack("nomic/champion")) if each.name == "backs" and each.within
+    )
+    assert "offers-mirror-the-maker" in backs.used_by
 
 
 def test_what_a_never_depends_on_is_not_offered(mine):

@@ -12,14 +12,15 @@ from ruleplay.workbench.name_uses import names_read
 from ruleplay.workbench.pack_items import GROUPS, SWITCHABLE, Item, Mention, Mentions, is_locked, items_of
 from ruleplay.workbench.yaml_text import remarks
 
-_NAMEABLE = ("fact", "function", "param", "map", "memory", "belief", "let", "table")
+_NAMEABLE = ("fact", "outcome", "function", "param", "map", "memory", "belief", "let", "table")
 _PHRASES = re.compile(r"^[ \t]*%extend[ \t]+(\w+)[ \t]*:(.*(?:\n[ \t]*\|.*)*)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Entry:
     kind: str
-    """From the game: fact, function. Values: param, map, memory, let. Rules: rule, use, text, never, observe.
+    """From the game: fact, outcome, function, and the field of a record.
+    Values: param, map, memory, let. Rules: rule, use, text, never, observe.
     Groups: decision, ruleset, table, and belief with its kind, trait and evidence.
     The rest: reply, remember, advisor, restate, phrase."""
     name: str
@@ -46,6 +47,11 @@ class Entry:
     """Of a fact or a function."""
     arguments: tuple[str, ...] = ()
     """Of a formula."""
+
+    @property
+    def as_read(self) -> str:
+        """Tells the function `round()` from the fact `round`."""
+        return self.name + "()" * (self.kind == "function" or bool(self.arguments))
 
 
 def entries_of(pack: Pack) -> list[Entry]:
@@ -146,7 +152,7 @@ def _users(readers: Iterable[tuple[Item, set[str]]], entries: Sequence[Entry]) -
     named, parts = defaultdict(list), defaultdict(list)
     for entry in entries:
         if entry.kind in _NAMEABLE:
-            named[entry.name].append(entry)
+            named[entry.as_read].append(entry)
         if entry.kind == "param" and entry.within:
             parts[entry.within].append(entry)
     rulesets = {entry.name: entry for entry in entries if entry.kind == "ruleset"}
@@ -156,6 +162,9 @@ def _users(readers: Iterable[tuple[Item, set[str]]], entries: Sequence[Entry]) -
         if item.kind == "use" and item.spec.use in rulesets:
             users[id(rulesets[item.spec.use])][item.path[1]] = None
         for name in names:
+            # Evidence may call a trait, to have it for another rival.
+            if (item.within, name.removesuffix("()")) in traits:
+                name = name.removesuffix("()")
             words = name.split(".")
             meant = _meant(named.get(words[0], ()), item)
             if all(each.kind in ("fact", "map") for each in meant):
@@ -179,4 +188,6 @@ def _meant(entries: Sequence[Entry], reader: Item) -> list[Entry]:
     if near := [each for each in entries if (each.scope, each.within) == place and any(place)]:
         return near
     is_shared = not reader.scope and reader.kind not in ("observe", "evidence", "restate")
-    return [each for each in entries if is_shared or each.kind == "param" or not (each.scope or each.within)]
+    seen = [each for each in entries if is_shared or each.kind == "param" or not (each.scope or each.within)]
+    # A pack's own `margin` hides the outcome's.
+    return [each for each in seen if each.kind != "outcome"] or seen

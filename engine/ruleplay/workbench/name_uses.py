@@ -64,6 +64,9 @@ def _dotted(node: ast.AST, rest: list[ast.AST]) -> str:
     """`voter[seat].backs` gives `voter.backs`. What is no part of such a name is added to `rest`."""
     if isinstance(node, ast.Name):
         return node.id
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+        rest += [*node.args, *node.keywords]
+        return f"{node.func.id}()"
     if isinstance(node, ast.Attribute):
         return (owner := _dotted(node.value, rest)) and f"{owner}.{node.attr}"
     if isinstance(node, ast.Subscript):

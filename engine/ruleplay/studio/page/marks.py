@@ -43,7 +43,7 @@ class Sheet:
     def meanings(self, entries: Sequence[Entry], lines: range) -> Iterator[Json]:
         by_name: defaultdict[str, list[Entry]] = defaultdict(list)
         for entry in entries:
-            by_name[entry.name].append(entry)
+            by_name[entry.as_read].append(entry)
         here = [each for each in entries if each.file == self.file and each.scope]
         for number in range(max(1, lines.start), min(lines.stop, len(self.lines) + 1)):
             scope = next((each.scope for each in here if each.line <= number <= each.last_line), "")
@@ -52,7 +52,8 @@ class Sheet:
                 name, is_key = found[0], line[found.end() :].startswith(":")
                 while "." in name and name not in by_name:
                     name = name.rpartition(".")[0]
-                if words := (is_key and _KEYS.get(name)) or _meaning(by_name.get(name, []), scope):
+                as_read = name + "()" * line.startswith("(", found.end())
+                if words := (is_key and _KEYS.get(name)) or _meaning(by_name.get(as_read, []), scope):
                     yield self._mark(number, found.start(), found.start() + len(name), "name", words)
 
     def _mark(self, line: int, start: int, end: int, kind: str, meaning: str) -> Json:

@@ -38,24 +38,22 @@ class Section:
     entries: tuple[Definition, ...]
 
 
-def game_sections(game: Game) -> list[Section]:
-    """What the game itself lets an expression name."""
-    return [
+def named_sections(game: Game) -> list[Section]:
+    """What an expression can name before a pack adds to it."""
+    general = tuple(Definition(name, "", meaning, example) for name, (meaning, example) in FUNCTIONS.items())
+    sections = [
         *(Section("event", name, event.about, facts_of(event.facts)) for name, event in game.events.items()),
         *(section for name, kind in game.decisions.items() for section in _decision(name, kind)),
         *(Section("restate", "", each.about, facts_of(each.facts)) for each in [game.restating] if each),
         Section("outcome", "", "What `reply`, `remember` and `advisor` also see", _outcome()),
         Section("functions", game.name, "", tuple(_game_functions(game))),
     ]
+    return [*sections, *_records(sections), Section("functions", "general", "", general)]
 
 
 def catalogue(game: Game) -> list[Section]:
-    sections = game_sections(game)
-    general = tuple(Definition(name, "", meaning, example) for name, (meaning, example) in FUNCTIONS.items())
     return [
-        *sections,
-        *_records(sections),
-        Section("functions", "general", "", general),
+        *named_sections(game),
         *_settings("given", "", "An example's situation", game.situation),
         *(
             _settings(

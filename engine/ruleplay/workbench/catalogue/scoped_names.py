@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ruleplay.core.contract.game import Game
-from ruleplay.workbench.catalogue import Definition, facts_of, game_sections
+from ruleplay.workbench.catalogue import Definition, Section, facts_of, named_sections
 
 _MOST_DOTS = 2
 
@@ -19,7 +19,7 @@ class ScopedName(NamedTuple):
 
 def scoped_names(game: Game) -> tuple[ScopedName, ...]:
     """A fact that every decision has is listed once, with no decision and no event."""
-    sections = game_sections(game)
+    sections = named_sections(game)
     facts = {
         (each.name, "") if each.kind == "decision" else ("", each.name or each.kind): [
             *_with_fields(each.entries)
@@ -29,12 +29,22 @@ def scoped_names(game: Game) -> tuple[ScopedName, ...]:
     }
     first, *others = (facts[name, ""] for name in game.decisions)
     everywhere = dict.fromkeys(fact for fact in first if all(fact in each for each in others))
-    functions = (entry for each in sections if each.kind == "functions" for entry in each.entries)
     return (
         *(ScopedName("fact", "", "", fact) for fact in everywhere),
         *(ScopedName("fact", *at, fact) for at in facts for fact in facts[at] if fact not in everywhere),
-        *(ScopedName("function", "", "", function) for function in functions),
+        *(ScopedName(kind, "", "", entry) for each in sections for kind, entry in _unscoped(each)),
     )
+
+
+def _unscoped(section: Section) -> Iterator[tuple[str, Definition]]:
+    for entry in section.entries:
+        if section.kind == "functions":
+            yield "function", entry
+        elif section.kind == "outcome":
+            yield "outcome", replace(entry, meaning=f"{entry.meaning}. {section.about}")
+        elif section.kind == "record":
+            # A list's item or a function's result has no name of its own.
+            yield "field", replace(entry, name=f"{section.name}.{entry.name}")
 
 
 def _with_fields(facts: Iterable[Definition], owner: str = "") -> Iterator[Definition]:
