@@ -43,7 +43,7 @@ def visiting(browser, address, **options):
         yield User(page)
     finally:
         page.close()
-    assert not faults
+    assert not faults, faults
 
 
 class User:
