@@ -25,7 +25,7 @@ def running(folder, *arguments, **environment):
     finally:
         process.send_signal(signal.SIGINT)
         studio.said, complaints = process.communicate(timeout=30)
-    assert (process.returncode, complaints) == (0, "")
+    assert (process.returncode, complaints) == (0, ""), f"{process.returncode}: {complaints}"
 
 
 @contextmanager

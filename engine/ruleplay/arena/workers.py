@@ -17,6 +17,7 @@ from time import perf_counter
 from ruleplay.arena.contest import Contest, Played
 from ruleplay.core.errors import UserError
 from ruleplay.process.garbage_collector import collect_seldom
+from ruleplay.process.pools import stop_workers
 
 MAX_RESTARTS = 3
 GAMES_WORTH_A_PROCESS = 50
@@ -112,8 +113,8 @@ class Processes(Workers):
 
     def close(self) -> None:
         # A batch that nobody wants any more could go on asking a model for minutes.
-        for process in self._processes if self._has_model else ():
-            process.terminate()
+        if self._has_model:
+            stop_workers(self._pool)
         self._pool.shutdown(cancel_futures=True)
 
     def _restart(self, awaited: range) -> None:
@@ -127,7 +128,6 @@ class Processes(Workers):
             self.start(episodes)
 
     def _started_pool(self) -> ProcessPoolExecutor:
-        others = set(multiprocessing.active_children())
         pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), serve_parent)
         # Ctrl-C reaches the workers too. One that starts while it is ignored goes on ignoring it.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -136,7 +136,6 @@ class Processes(Workers):
                 pool.submit(int)
         finally:
             signal.signal(signal.SIGINT, handler)
-        self._processes = set(multiprocessing.active_children()) - others
         return pool
 
 

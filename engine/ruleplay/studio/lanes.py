@@ -8,13 +8,14 @@ from collections.abc import AsyncGenerator, Callable, Generator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import aclosing, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import partial
 from itertools import count, islice
 from typing import Any, Generic, TypeVar
 
 from ruleplay.arena.workers import serve_parent
 from ruleplay.core.errors import UserError, describe
+from ruleplay.process.pools import stop_workers
 
 T = TypeVar("T")
 Job = Callable[[], Generator[T, None, None]]
@@ -75,6 +76,10 @@ class Lane:
                 with suppress(RuntimeError):
                     self._pool.submit(_drop, number)
 
+    def stop(self) -> None:
+        if self._pool:
+            stop_workers(self._pool)
+
 
 @dataclass(frozen=True, slots=True)
 class Lanes:
@@ -85,6 +90,10 @@ class Lanes:
     playing: Lane = field(default_factory=lambda: Lane(5))
     reviewing: Lane = field(default_factory=lambda: Lane(10))
     hindsight: Lane = field(default_factory=lambda: Lane(15))
+
+    def stop(self) -> None:
+        for each in fields(self):
+            getattr(self, each.name).stop()
 
 
 class Answer(Generic[T]):

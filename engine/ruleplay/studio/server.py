@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import multiprocessing
 import secrets
 import signal
 import socket
@@ -47,8 +46,7 @@ def serve(
             watch.cancel()
             farewell = list(session.keep_unsaved())
             # A lane may be deep in a job that no one wants any more.
-            for lane in multiprocessing.active_children():
-                lane.terminate()
+            session.lanes.stop()
             with suppress(OSError):
                 for words in farewell:
                     say(words)

@@ -21,7 +21,7 @@ _PACK_KEY = re.compile(rb"^\W*(game|extends)\W*:", re.MULTILINE)
 
 class Session:
     def __init__(self, folder: Folder, logs: GivenLogs) -> None:
-        self.folder, self._logs, self._lanes = folder, logs, Lanes()
+        self.folder, self._logs, self.lanes = folder, logs, Lanes()
         self.workspaces: list[Workspace] = []
         self.shown: Workspace | None = None
         self.redraw: Callable[[], None] = lambda: None
@@ -43,7 +43,7 @@ class Session:
         self.workspaces = list(self.unsaved.values())
         same = (each for each in self.workspaces if real(each.editing.document.path) == real(document.path))
         if not (work := next(same, None)):
-            work = Workspace(self.folder, document, self._lanes, self.changed, self._logs)
+            work = Workspace(self.folder, document, self.lanes, self.changed, self._logs)
             self.workspaces.append(work)
         self.show(work)
 
