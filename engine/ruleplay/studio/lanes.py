@@ -46,11 +46,13 @@ class Lane:
     """One process, which is started when it is first needed and keeps its packs loaded."""
 
     def __init__(self, niceness: int = 0) -> None:
-        self._niceness = niceness
+        self._niceness, self._is_stopped = niceness, False
         self._pool: ProcessPoolExecutor | None = None
 
     async def call(self, job: Callable[[], T]) -> T:
         """Whatever goes wrong is a `UserError`."""
+        if self._is_stopped:
+            raise UserError("the studio has stopped")
         spawn = multiprocessing.get_context("spawn")
         pool = self._pool = self._pool or ProcessPoolExecutor(1, spawn, _start, (self._niceness,))
         try:
@@ -77,8 +79,11 @@ class Lane:
                     self._pool.submit(_drop, number)
 
     def stop(self) -> None:
+        self._is_stopped = True
         if self._pool:
             stop_workers(self._pool)
+            # Its jobs must fail before the event loop cancels them, or Python 3.11 prints a traceback.
+            self._pool.shutdown()
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,8 +45,7 @@ def serve(
         finally:
             watch.cancel()
             farewell = list(session.keep_unsaved())
-            # A lane may be deep in a job that no one wants any more.
-            session.lanes.stop()
+            session.stop()
             with suppress(OSError):
                 for words in farewell:
                     say(words)

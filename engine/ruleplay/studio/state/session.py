@@ -21,7 +21,7 @@ _PACK_KEY = re.compile(rb"^\W*(game|extends)\W*:", re.MULTILINE)
 
 class Session:
     def __init__(self, folder: Folder, logs: GivenLogs) -> None:
-        self.folder, self._logs, self.lanes = folder, logs, Lanes()
+        self.folder, self._logs, self._lanes = folder, logs, Lanes()
         self.workspaces: list[Workspace] = []
         self.shown: Workspace | None = None
         self.redraw: Callable[[], None] = lambda: None
@@ -43,7 +43,7 @@ class Session:
         self.workspaces = list(self.unsaved.values())
         same = (each for each in self.workspaces if real(each.editing.document.path) == real(document.path))
         if not (work := next(same, None)):
-            work = Workspace(self.folder, document, self.lanes, self.changed, self._logs)
+            work = Workspace(self.folder, document, self._lanes, self.changed, self._logs)
             self.workspaces.append(work)
         self.show(work)
 
@@ -52,6 +52,12 @@ class Session:
             self.shown.stop()
         self.shown = work
         self.changed()
+
+    def stop(self) -> None:
+        """A lane may be deep in a job that no one wants any more."""
+        # NiceGUI misses its own cancellation if it is given something to send at that moment.
+        self.redraw = lambda: None
+        self._lanes.stop()
 
     def changed(self) -> None:
         """Many changes in a row are drawn once."""
