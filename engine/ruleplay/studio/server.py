@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager, suppress
 
 import uvicorn
 from fastapi import FastAPI
-from nicegui import app, ui
+from nicegui import Client, app, ui
 
 from ruleplay.core.errors import UserError
 from ruleplay.studio.document import Document
@@ -46,6 +46,9 @@ def serve(
             watch.cancel()
             farewell = list(session.keep_unsaved())
             session.stop()
+            # NiceGUI only cancels these loops, and Python 3.11's `wait_for` can lose a cancellation.
+            for client in Client.instances.values():
+                client.outbox.stop()
             with suppress(OSError):
                 for words in farewell:
                     say(words)

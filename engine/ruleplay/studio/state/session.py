@@ -55,8 +55,6 @@ class Session:
 
     def stop(self) -> None:
         """A lane may be deep in a job that no one wants any more."""
-        # NiceGUI misses its own cancellation if it is given something to send at that moment.
-        self.redraw = lambda: None
         self._lanes.stop()
 
     def changed(self) -> None:
