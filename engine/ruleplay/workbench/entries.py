@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -52,6 +52,11 @@ class Entry:
     def as_read(self) -> str:
         """Tells the function `round()` from the fact `round`."""
         return self.name + "()" * (self.kind == "function" or bool(self.arguments))
+
+
+def known_as(as_read: str, names: Container[str]) -> str:
+    """A call of what is no function or formula, such as a trait, goes by its bare name."""
+    return as_read if as_read in names else as_read.removesuffix("()")
 
 
 def entries_of(pack: Pack) -> list[Entry]:
@@ -161,10 +166,7 @@ def _users(readers: Iterable[tuple[Item, set[str]]], entries: Sequence[Entry]) -
     for item, names in readers:
         if item.kind == "use" and item.spec.use in rulesets:
             users[id(rulesets[item.spec.use])][item.path[1]] = None
-        for name in names:
-            # Evidence may call a trait, to have it for another rival.
-            if (item.within, name.removesuffix("()")) in traits:
-                name = name.removesuffix("()")
+        for name in (known_as(each, named) for each in names):
             words = name.split(".")
             meant = _meant(named.get(words[0], ()), item)
             if all(each.kind in ("fact", "map") for each in meant):

@@ -9,7 +9,7 @@ from ruleplay.core.contract.game import Json
 from ruleplay.core.errors import Problem
 from ruleplay.core.loading.schema import PackSpec, RuleSpec
 from ruleplay.core.shortening import clipped
-from ruleplay.workbench.entries import Entry
+from ruleplay.workbench.entries import Entry, known_as
 
 _NAME = re.compile(r"(?<![\w.-])[A-Za-z_]\w*(?:[.-]\w+)*")
 _COMMENT = re.compile(r"(?:^|\s)#")
@@ -52,7 +52,7 @@ class Sheet:
                 name, is_key = found[0], line[found.end() :].startswith(":")
                 while "." in name and name not in by_name:
                     name = name.rpartition(".")[0]
-                as_read = name + "()" * line.startswith("(", found.end())
+                as_read = known_as(name + "()" * line.startswith("(", found.end()), by_name)
                 if words := (is_key and _KEYS.get(name)) or _meaning(by_name.get(as_read, []), scope):
                     yield self._mark(number, found.start(), found.start() + len(name), "name", words)
 
