@@ -11,6 +11,7 @@ import pytest
 from command import records
 from ruleplay import load_pack
 from test_docs import ROOT, blocks_of, follow
+from workbench import short_listings
 from workbench.test_entries import check_entries
 
 PACKS = ("champion", "match", "hoard", "random")
@@ -87,6 +88,12 @@ def test_each_pack_checks_clean_and_passes_its_examples(run, pack):
 def test_each_pack_lists_its_entries(ok, pack):
     assert f"goofspiel/{pack}.yaml:" in ok("facts", "goofspiel", "--pack", pack)
     check_entries(load_pack(pack, "goofspiel"))
+
+
+def test_its_facts_and_its_new_packs_are_short(run):
+    short_listings.check_facts_are_short(run, "goofspiel")
+    short_listings.check_each_fact_is_one_printed_step_away(run, "goofspiel")
+    short_listings.check_new_packs_are_short_and_work(run, "goofspiel")
 
 
 def test_the_arena_seats_as_many_as_the_option_says(ok):

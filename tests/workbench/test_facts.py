@@ -8,6 +8,7 @@ from ruleplay.core.language.calls import function_names
 from ruleplay.core.language.types import fields_of
 from ruleplay.workbench.catalogue.glossary import FUNCTIONS
 from ruleplay.workbench.examples import run_examples
+from workbench.short_listings import check_each_fact_is_one_printed_step_away, check_facts_are_short, rows_of
 
 
 def listed(run, *arguments):
@@ -50,6 +51,22 @@ def test_a_topic_narrows_it(run):
     assert listed(run, "rumor", "me.crew")["record", "Me"].keys() == {"crew"}
     missed = run("facts", "rumor", "balot")
     assert missed.code == 2 and "did you mean `ballot`?" in missed.err
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_it_is_short_and_each_fact_is_findable(run, monkeypatch, game):
+    monkeypatch.setenv("COLUMNS", "110")
+    check_facts_are_short(run, game)
+    check_each_fact_is_one_printed_step_away(run, game)
+
+
+def test_a_topic_is_shown_whole_and_its_records_are_named(run):
+    vote = rows_of(run("facts", "nomic", "vote").out)
+    assert list(vote) == ["DECISION vote", "MORE"]
+    assert vote["DECISION vote"].keys() == listed(run, "nomic")["decision", "vote"].keys()
+    assert "Proposal" in vote["MORE"]["records"]
+    assert list(rows_of(run("facts", "nomic", "Proposal").out)) == ["RECORD Proposal", "MORE"]
+    assert run("facts", "nomic", "turns_to_wait").out.count("How many turns lie between") == 1
 
 
 def test_it_fits_the_terminal(run, monkeypatch):

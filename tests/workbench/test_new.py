@@ -5,33 +5,37 @@ import pytest
 
 from ruleplay import load_pack, play_game
 from ruleplay.core.contract.plugins import game_names, get_game
-from ruleplay.core.loading.merging import settable
+from ruleplay.core.loading.files import shipped_packs
 from ruleplay.offline.playing import line_up
-
-
-def inherited_values(pack):
-    """The sample kind of a belief brings numbers of its own."""
-    return {name: each.value for name, each in settable(pack.spec.params).items() if "my_kind" not in name}
+from workbench.short_listings import check_new_packs_are_short_and_work, uncommented
 
 
 @pytest.mark.parametrize("game", game_names())
-def test_a_new_pack_passes_check_and_test_and_so_do_its_commented_lines(run, write, game):
-    assert run("new", game).code == 0
-    name = f"my-{game}.yaml"
-    assert run("check", name).out == f"{name}: ok\n"
-    assert run("test", name).code == 0
-    text = Path(name).read_text(encoding="utf-8")
-    assert run("check", write(re.sub(r"(?m)^( +)# ", r"\1", text))).out == "mine.yaml: ok\n"
-    assert inherited_values(load_pack("mine.yaml")) == inherited_values(load_pack(game=game))
+def test_a_new_pack_is_short_and_passes_check_and_test_and_so_do_its_commented_lines(run, game):
+    check_new_packs_are_short_and_work(run, game)
+
+
+def test_it_is_named_after_its_game(run):
+    run("new", "cah")
+    assert run("check", "my-cah.yaml").out == "my-cah.yaml: ok\n"
 
 
 @pytest.mark.parametrize("game", game_names())
-def test_it_lists_what_it_inherits_and_plays_the_same(run, game):
+def test_it_is_short_and_sound_over_any_shipped_pack(run, write, game):
+    for base in shipped_packs(game):
+        run("new", game, base.name, "--extends", base.stem)
+        assert len(Path(base.name).read_text(encoding="utf-8").splitlines()) <= 40
+        assert run("check", write(uncommented(base.name))).code == run("test", base.name).code == 0
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_it_names_the_command_that_lists_what_it_inherits_and_plays_the_same(run, game):
     base = load_pack(get_game(game).published)
     run("new", game, "mine", "--extends", base.name)
-    text = Path("mine.yaml").read_text(encoding="utf-8")
+    command = re.search(r"`ruleplay (facts \w+ --pack .*?)`", Path("mine.yaml").read_text(encoding="utf-8"))
+    listed = run(*command[1].split()).out.split()
     ids = [rule.id for stage in base.decisions.values() for rule in stage.rulebook.rules]
-    assert [name for name in (*base.params, *ids) if name not in text] == []
+    assert [name for name in (*base.params, *ids) if name not in listed] == []
     assert run("test", "mine.yaml").out == "mine.yaml: 1 of 1 examples pass\n"
     assert play_game(line_up([load_pack("mine.yaml")]), 1) == play_game(line_up([base]), 1)
 
@@ -63,11 +67,9 @@ def test_it_replaces_no_file(run, write, text):
 
 
 @pytest.mark.parametrize("game", game_names())
-def test_a_blank_pack_inherits_nothing_and_passes_check(run, write, game):
+def test_a_blank_pack_inherits_nothing(run, game):
     assert run("new", game, "blank", "--blank").code == 0
     assert len(load_pack("blank.yaml").source.files) == 1
-    write(re.sub(r"(?m)^( +)# ", r"\1", Path("blank.yaml").read_text(encoding="utf-8")))
-    assert run("check", "blank.yaml", "mine.yaml").out == "blank.yaml: ok\nmine.yaml: ok\n"
     assert run("new", game, "other", "--blank", "--extends", "champion").code == 2
 
 
@@ -79,9 +81,6 @@ def test_it_keeps_each_explanation_of_a_param(run, write):
     run("new", "cah", "child", "--extends", "mine.yaml")
     lines = [" ".join(line.split()) for line in Path("child.yaml").read_text(encoding="utf-8").splitlines()]
     start = lines.index("params:") + 1
-    assert lines[start : start + 4] == [
-        "## How common each is",
-        "# prior:",
-        "# fair: 1 # Wants half",
-        "# w: 1 # A weight",
-    ]
+    assert lines[start : start + 2] == ["# w: 1 # A weight", ""]
+    shown = run("facts", "cah", "--pack", "child.yaml", "prior").out
+    assert "How common each is" in shown and "Wants half" in shown

@@ -1,39 +1,52 @@
-"""`ruleplay new`: a blank pack, or one that extends another and shows in comments what to change."""
+"""`ruleplay new`: a blank pack, or one that extends another and shows in comments how to change it."""
 
 import json
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 
 from ruleplay.core.contract.game import DecisionKind, Game
 from ruleplay.core.language.types import type_of
-from ruleplay.core.loading.schema import RuleSpec
-from ruleplay.core.loading.schema.beliefs import TraitSpec
-from ruleplay.core.loading.schema.entries import ListedSpec, ParamSpec
 from ruleplay.core.loading.schema.values import scalar
-from ruleplay.core.loading.yaml_reader import Text, read_yaml
+from ruleplay.core.loading.yaml_reader import read_yaml
 from ruleplay.core.pack import Pack
-from ruleplay.core.pack.compiling.belief_kinds import traits_of
-from ruleplay.workbench.yaml_text import remarks
+from ruleplay.workbench.entries import Entry, entries_of
 
 WIDTH = 110
+# A starter fits on one screen however large its base is, as `facts --pack` has the rest.
+_MOST_PARAMS, _MOST_NOTE_LINES, _MOST_EXAMPLE_LINES = 3, 2, 10
+_UNCOMMENT = "To use a `# ` line, delete the `# `."
+_EXAMPLES = (
+    "## `ruleplay test` runs these. `ruleplay why LOG N --as-example` writes one from a game.",
+    "examples:",
+)
 
 
 def starter_pack(base: Pack, reference: str, schema_file: str) -> str:
-    game = base.game.name
+    game, extends = base.game.name, _written(reference)
+    tested, example = next(_short_examples(base), ("", []))
+    decided = base.spec.decide or base.game.decisions
+    decision = tested if tested in decided else _last_choice(base.game, decided)
+    kind = base.game.decisions[decision]
     lines = [
         f"# yaml-language-server: $schema={schema_file}",
-        f"## This pack plays like {base.name} until you change it. To use a `# ` line, delete the `# `.",
-        f"## `ruleplay facts {game}` lists what rules can see. `ruleplay check` finds mistakes.",
+        f"## This pack plays like {base.name} until you change it. {_UNCOMMENT}",
+        _next_steps(game),
+        f"## `ruleplay facts {game} --pack {extends}` lists the params and rules that it inherits.",
         f"game: {game}",
-        f"extends: {_written(reference)}",
+        f"extends: {extends}",
         f"about: {_written(f'My changes to {base.name}')}",
         "",
-        "## Phrases of your own go in a .lark file beside this one, which the key `grammar` names.",
-        *_params({name: param for name, param in base.spec.params.items() if name in base.used}),
-        *_beliefs(base),
-        *_rules(base),
-        *_examples(base),
+        *_some_params(base),
+        "## A rule with a new id is added, one with an inherited id replaces that rule,",
+        "## and `- {id: ITS-ID, off: true}` removes it.",
+        "decide:",
+        _heading(decision, kind),
+        "    rules:",
+        *_sample_rule(kind.candidate),
+        "",
+        *_EXAMPLES,
+        *example,
     ]
     return "\n".join(lines) + "\n"
 
@@ -49,140 +62,99 @@ def short_pack(game: str, base: str) -> str:
 
 
 def blank_pack(game: Game, schema_file: str) -> str:
+    sampled = _last_choice(game, game.decisions)
     lines = [
         f"# yaml-language-server: $schema={schema_file}",
-        "## This pack has no strategy yet. To use a `# ` line, delete the `# `.",
-        f"## `ruleplay facts {game.name}` lists what rules can see. `ruleplay check` finds mistakes.",
+        f"## This pack has no strategy yet. {_UNCOMMENT}",
+        _next_steps(game.name),
         f"game: {game.name}",
-        "about: My own strategy",
-        "",
         "decide:",
-        *(line for name, kind in game.decisions.items() for line in _blank_decision(name, kind)),
-        "## `ruleplay test` runs these. `ruleplay why LOG N --as-example` writes one from a game.",
-        "examples:",
     ]
-    return "\n".join(lines) + "\n"
+    for name, kind in game.decisions.items():
+        lines += _blank_decision(name, kind, has_sample=name == sampled)
+    return "\n".join([*lines, *_EXAMPLES]) + "\n"
 
 
-def _blank_decision(name: str, kind: DecisionKind) -> Iterator[str]:
-    yield from (*_comment(kind.about, 2), f"  {name}:")
+def _next_steps(game: str) -> str:
+    return f"## `ruleplay facts {game}` lists what rules can see. `ruleplay check` finds mistakes."
+
+
+def _last_choice(game: Game, decisions: Iterable[str]) -> str:
+    """A rule shows its effect best on a move that is picked, and not written."""
+    return sorted(decisions, key=lambda name: not game.decisions[name].text_limit)[-1]
+
+
+def _heading(decision: str, kind: DecisionKind) -> str:
+    return f"  {decision}:  ## {' '.join(kind.about.split())}"
+
+
+def _blank_decision(name: str, kind: DecisionKind, *, has_sample: bool) -> Iterator[str]:
+    yield _heading(name, kind)
     if kind.text_limit:
         yield from ("    texts:", "      - id: my-first-text", f"        say: {_written(kind.first_text)}")
-    else:
+    if has_sample or not kind.text_limit:
         yield "    rules:"
-        if kind.warns_of_ties and (words := type_of(kind.candidate_type).words):
-            yield from (
-                f"      - id: otherwise-{words[-1]}",
-                f'        when: {kind.candidate} == "{words[-1]}"',
-                "        score: 0.001",
-                "        because: No other rule decides",
-            )
-        yield from (f"      # {line}" for line in _sample_rule(kind.candidate))
-    yield ""
+    if not kind.text_limit and kind.warns_of_ties and (words := type_of(kind.candidate_type).words):
+        rule = f"id: otherwise-{words[-1]}, when: '{kind.candidate} == \"{words[-1]}\"', score: 0.001"
+        yield f"      - {{{rule}, because: No other rule decides}}"
+    if has_sample:
+        yield from _sample_rule(kind.candidate)
+
+
+def _sample_rule(candidate: str) -> list[str]:
+    return [
+        "      # - id: my-first-rule",
+        f'      #   when: chance("whim", {candidate}) < 0.1',
+        "      #   score: 0.25",
+        f"      #   because: Now and then I take a fancy to {{{candidate}}}",
+    ]
 
 
 def _written(value: object) -> str:
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(_written, value))}]"
     is_plain = (
         isinstance(value, str) and re.fullmatch(r"[A-Za-z][\w ./-]*\w", value) and scalar(value) == value
     )
     return str(value) if is_plain else json.dumps(value, ensure_ascii=False)
 
 
-def _params(params: Mapping[Text, ParamSpec]) -> Iterator[str]:
-    def listed(params: Mapping[Text, ParamSpec], indent: str) -> Iterator[str]:
-        for name, param in params.items():
-            # A map of params has no `about`, so its comments explain it.
-            above, beside = remarks(name.span.page.lines, name.span.line, name.span.column)
-            yield from _comment(above, 2)
-            span = param.range and f"{param.range[0]:g} to {param.range[1]:g}"
-            note = "; ".join(filter(None, [" ".join(param.about.split()), beside, span]))
-            line = f"  # {indent}{name}:" + ("" if param.parts else f" {_written(param.value)}")
-            noted = f"{line:36}  # {note}" if note else line
-            yield from [noted] if len(noted) <= WIDTH else [*_comment(note, 2), line]
-            yield from listed(param.parts, indent + "  ")
-
-    yield from ("", "## The inherited params, with their values.", "params:", *listed(params, ""))
-
-
-def _beliefs(base: Pack) -> Iterator[str]:
-    if base.spec.beliefs:
-        yield from (
-            "",
-            "## A kind with a new name is added, and one with an inherited name is changed.",
-            "beliefs:",
-        )
-    for name, belief in base.spec.beliefs.items():
-        yield from (*_comment(belief.about, 2), f"  {name}:", "    kinds:")
-        yield from _comment(f"Inherited: {', '.join(belief.kinds)}", 6)
-        yield from ("      # my_kind:", "      #   because: What it is like", "      #   prior: 0.01")
-        for trait in traits_of(belief):
-            spec = belief.traits.get(trait) or TraitSpec()
-            yield from _comment(f"{trait}: {spec.about}" if spec.default else spec.about, 8)
-            yield from [] if spec.default else [f"      #   {trait}: 0.5"]
-
-
-def _rules(base: Pack) -> Iterator[str]:
-    spec = base.spec
-    yield from (
-        "",
-        "## Below, a rule with a new id is added, one with an inherited id replaces that rule,",
-        "## and `- {id: ITS-ID, off: true}` removes it.",
-    )
-    for key, lists in (("observe", spec.observe), ("rulesets", spec.rulesets)):
-        if lists:
-            yield f"{key}:"
-            for name, entries in lists.items():
-                yield from (f"  {name}:", *_inherited(entries, 4))
-            yield ""
-    if spec.tables:
-        yield "tables:"
-        for name, table in spec.tables.items():
-            yield from (f"  {name}:", "    rules:", *_inherited(table.rules, 6))
-        yield ""
-    yield "decide:"
-    sampled = [name for name in spec.decide if not base.game.decisions[name].text_limit][-1:]
-    for name, decision in spec.decide.items():
-        yield from (*_comment(base.game.decisions[name].about, 2), f"  {name}:")
-        if decision.texts:
-            yield from ("    texts:", *_inherited(decision.texts, 6))
-        yield from ("    rules:", *_inherited(decision.rules, 6))
-        if name in sampled:
-            yield from (f"      # {line}" for line in _sample_rule(base.game.decisions[name].candidate))
-
-
-def _sample_rule(candidate: str) -> Iterable[str]:
-    return (
-        "- id: my-first-rule",
-        f'  when: chance("whim", {candidate}) < 0.1',
-        "  score: 0.25",
-        f"  because: Now and then I take a fancy to {{{candidate}}}",
-    )
-
-
-def _inherited(entries: Sequence[ListedSpec], indent: int) -> list[str]:
-    names = [
-        f"{each.id} (a ruleset)" if isinstance(each, RuleSpec) and each.use else each.id for each in entries
+def _some_params(base: Pack) -> Iterator[str]:
+    """The first of the base's own, where an author puts those that matter most."""
+    params = [
+        each
+        for each in entries_of(base)
+        if each.kind == "param"
+        and not each.within
+        and each.name in base.used
+        and isinstance(each.value, int | float)
     ]
-    return _comment(f"Inherited: {', '.join(names)}", indent) if names else []
+    params.sort(key=lambda each: not each.is_own)
+    if params:
+        yield from ("## Some of the inherited params, with their values.", "params:")
+        for param in params[:_MOST_PARAMS]:
+            yield from _param(param)
+        yield ""
 
 
-def _comment(text: str, indent: int) -> list[str]:
-    prefix = " " * indent + "## "
-    return textwrap.wrap(text, WIDTH, initial_indent=prefix, subsequent_indent=prefix, break_on_hyphens=False)
-
-
-def _examples(base: Pack) -> Iterator[str]:
-    yield from (
-        "",
-        "## `ruleplay test` runs these. `ruleplay why LOG N --as-example` writes one from a game.",
-        "examples:",
+def _param(param: Entry) -> list[str]:
+    line = f"  # {param.name}: {_written(param.value)}"
+    note = "; ".join(filter(None, [param.about, param.range and "{:g} to {:g}".format(*param.range)]))
+    if len(noted := f"{line:28}  # {note}" if note else line) <= WIDTH:
+        return [noted]
+    wrapper = textwrap.TextWrapper(
+        WIDTH, "  ## ", "  ## ", break_on_hyphens=False, max_lines=_MOST_NOTE_LINES
     )
-    if base.spec.examples:
-        file = next(each for each in base.source.files if each.name == base.spec.examples[0].name.span.file)
-        span = read_yaml(file.name, file.text, [])["examples"][0].span
+    return [*wrapper.wrap(note), line]
+
+
+def _short_examples(base: Pack) -> Iterator[tuple[str, list[str]]]:
+    """Each with the decision that it tests."""
+    if not base.spec.examples:
+        return
+    file = next(each for each in base.source.files if each.name == base.spec.examples[0].name.span.file)
+    for example in read_yaml(file.name, file.text, [])["examples"]:
+        span = example.span
         first, *rest = (line for line in span.written if line.strip() and not line.lstrip().startswith("#"))
         # Unindented, as `why --as-example` prints them, so that those can be appended.
-        yield f"- {first}"
-        yield from (f"  {line[span.column :]}" for line in rest if len(line) > span.column)
+        lines = [f"- {first}", *(f"  {line[span.column :]}" for line in rest if len(line) > span.column)]
+        if len(lines) <= _MOST_EXAMPLE_LINES:
+            yield example.get("decision", ""), lines

@@ -3,7 +3,7 @@
 import builtins
 import inspect
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
@@ -68,8 +68,8 @@ def catalogue(game: Game) -> list[Section]:
     ]
 
 
-def narrowed(sections: list[Section], topic: str) -> list[Section]:
-    """The sections of that name or kind, or else the entries that mention it; then their records."""
+def matching(sections: Sequence[Section], topic: str) -> list[Section]:
+    """The sections of that name or kind, or else the entries that mention it."""
     topic = topic.casefold()
     found = [each for each in sections if topic in (each.name.casefold(), each.kind, f"{each.kind}s")]
     word = topic.rpartition(".")[2]
@@ -77,8 +77,13 @@ def narrowed(sections: list[Section], topic: str) -> list[Section]:
         if not found:
             hits = ((each, [e for e in each.entries if word in text_of(e).casefold()]) for each in sections)
             found = [replace(each, entries=tuple(entries)) for each, entries in hits if entries]
-    shown = {each.name for each in found if each.kind == "record"}
-    return found + [each for each in _records(found) if each.name not in shown]
+    return found
+
+
+def records_of(sections: Sequence[Section]) -> list[Section]:
+    """Those that their entries lead to, apart from any that are among them."""
+    shown = {each.name for each in sections if each.kind == "record"}
+    return [each for each in _records(sections) if each.name not in shown]
 
 
 def _entry(name: str, type_: Type, fact: Fact | None, note: str = "") -> Definition:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from ruleplay.cli.commands.facts.game_listing import about_topic, overview
 from ruleplay.cli.commands.facts.pack_listing import chosen_entries, in_full, sections_of
 from ruleplay.cli.options import JsonOption, pack_option
 from ruleplay.cli.terminal import say, warn
@@ -14,7 +15,7 @@ from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.loading.files import shipped_packs
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack
-from ruleplay.workbench.catalogue import Definition, Section, catalogue, narrowed
+from ruleplay.workbench.catalogue import Definition, Section, catalogue, matching, records_of
 
 _NAME_WIDTH = 18
 
@@ -32,7 +33,7 @@ def facts(
     pack: Annotated[str | None, pack_option("List what this pack has and inherits", False)] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List all that a game's rules can see, or all that a pack has, with meanings and examples."""
+    """List what a game's rules can see, or all that a pack has, with meanings and examples."""
     if pack is not None:
         say(_of_pack(load_pack(pack, game), topic, as_json))
     elif game is not None:
@@ -43,12 +44,14 @@ def facts(
 
 def _of_game(game: str, topic: str | None, as_json: bool) -> str:
     everything = catalogue(get_game(game))
-    sections = narrowed(everything, topic) if topic else everything
+    sections = matching(everything, topic) if topic else everything
     if not sections:
         names = [each.name or each.kind for each in everything]
         names += [entry.name for each in everything for entry in each.entries]
         raise UserError(f"no fact of {game} mentions `{topic}`; {suggest(topic or '', names)}")
-    return json.dumps([_as_json(section) for section in sections]) if as_json else _laid_out(sections)
+    if as_json:
+        return json.dumps([_as_json(section) for section in (*sections, *records_of(sections))])
+    return _laid_out(about_topic(game, everything, topic) if topic else overview(game, everything))
 
 
 def _of_pack(pack: Pack, name: str | None, as_json: bool) -> str:
