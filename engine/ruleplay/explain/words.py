@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice, pairwise
+from itertools import islice
 
 from ruleplay.core.advice.restating import Restatement
 from ruleplay.core.audit.explanation import (
@@ -18,10 +18,9 @@ from ruleplay.core.audit.log.stored_explanation import (
     MOST_TABLES,
     MOST_VETOES,
 )
-from ruleplay.core.audit.number_format import USUAL_DECIMALS, decimals_for, faithful
+from ruleplay.core.audit.number_format import USUAL_DECIMALS, as_shown, decimals_for_scores, faithful
 from ruleplay.core.audit.value_layout import Grid
 from ruleplay.core.contract.wire import encode_frame
-from ruleplay.core.language.runtime import show
 from ruleplay.core.rules.beliefs.opinions import OpinionExplanation
 from ruleplay.core.rules.rulebook import EPSILON, ONLY_CANDIDATE, TIE
 from ruleplay.core.seat.played_moves import PlayedBy, PlayedMove, move_in_words
@@ -103,8 +102,7 @@ def signed(points: float, decimals: int = USUAL_DECIMALS) -> str:
 
 def decimals_among(candidates: Sequence[CandidateExplanation]) -> int:
     """Enough to tell each one's score from the next one's."""
-    gaps = (abs(float(one.score - other.score)) for one, other in pairwise(candidates))
-    return decimals_for(gap for gap in gaps if gap > EPSILON)
+    return decimals_for_scores(each.score for each in candidates)
 
 
 def believed(opinions: Sequence[OpinionExplanation], everything: bool = False) -> Iterator[str]:
@@ -221,10 +219,11 @@ def _runner_up(explanation: Explanation) -> Iterator[str]:
 
 
 def standing(chosen: CandidateExplanation, other: CandidateExplanation) -> str:
-    gap = chosen.score - other.score
-    if abs(gap) <= EPSILON:
+    if abs(chosen.score - other.score) <= EPSILON:
         return "level on score"
-    return f"{faithful(abs(gap), decimals_among([chosen, other]))} {'behind' if gap > 0 else 'ahead'}"
+    decimals = decimals_among([chosen, other])
+    gap = as_shown(chosen.score, decimals) - as_shown(other.score, decimals)
+    return f"{faithful(abs(gap), decimals)} {'behind' if gap > 0 else 'ahead'}"
 
 
 def comparison(
@@ -235,13 +234,15 @@ def comparison(
         {rule.id: rule for rule in each.rules if rule.effect == "score"} for each in (chosen, other)
     )
 
+    decimals = decimals_among([chosen, other])
+
     def points(rules: Mapping[str, RuleExplanation], name: str) -> float:
-        return rules[name].points if name in rules else 0
+        return as_shown(rules[name].points, decimals) if name in rules else 0
 
     names = sorted(theirs | ours, key=lambda name: -abs(points(ours, name) - points(theirs, name)))
     if not names:
         return
-    table, decimals = [("", "choice", heading, "")], decimals_among([chosen, other])
+    table = [("", "choice", heading, "")]
     for name in names[:MOST_REASONS]:
         scores = (signed(side[name].points, decimals) if name in side else "" for side in (ours, theirs))
         because = "" if name == told else _weightier_reason(ours.get(name), theirs.get(name), heading)
@@ -292,7 +293,7 @@ def _ruled_out(explanation: Explanation) -> Iterator[str]:
 def _tables(explanation: Explanation) -> Iterator[str]:
     for name, table in list(explanation.tables.items())[:MOST_TABLES]:
         cells = ", ".join(
-            f"{abridged(row.name, 30)} {show(round(row.score, 2)) if row.status == 'allowed' else 'out'}"
+            f"{abridged(row.name, 30)} {faithful(row.score) if row.status == 'allowed' else 'out'}"
             for row in table
         )
         more = explanation.table_sizes.get(name, 0) - len(table)

@@ -1,6 +1,7 @@
 """The records of an audit log, as they are read."""
 
 import json
+from functools import partial
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, Field, TypeAdapter, model_validator
@@ -9,6 +10,7 @@ from ruleplay.core.advice import Answer
 from ruleplay.core.advice.restating import NO_READING, Restatement, Verdict
 from ruleplay.core.audit.explanation import Status
 from ruleplay.core.audit.log.arena_episode import Kept
+from ruleplay.core.audit.number_format import USUAL_DECIMALS, rounds_to
 from ruleplay.core.audit.value_layout import Grid
 from ruleplay.core.loading.files import PackSource
 from ruleplay.core.pack.fixed_words import FixedWords, Squeezed
@@ -16,6 +18,8 @@ from ruleplay.core.pack.rule_list import Outline
 from ruleplay.core.seat.played_moves import PlayedBy, PlayedMove
 
 Number = Annotated[float, Field(allow_inf_nan=False)]
+# The fewest that any release has logged. A number that now has more is not thereby another number.
+_SCORE_DECIMALS, _TABLE_DECIMALS = USUAL_DECIMALS + 1, 2
 
 
 class Header(BaseModel):
@@ -120,6 +124,13 @@ class CandidateRecord(BaseModel):
     """One for each id of the decision's `fired_any`, or none where that rule did not fire on this one."""
     because: dict[str, Squeezed] = Field(default_factory=dict)
 
+    def scores_as(self, again: "CandidateRecord") -> bool:
+        return (
+            rounds_to(again.score, self.score, _SCORE_DECIMALS)
+            and len(self.points) == len(again.points)
+            and all(map(partial(rounds_to, least_decimals=USUAL_DECIMALS), again.points, self.points))
+        )
+
 
 class Headline(BaseModel):
     """As much of a decision's record as a list shows."""
@@ -176,7 +187,28 @@ class DecisionRecord(BaseModel):
         """The names of the logged fields that came out otherwise when it was made again."""
         names = (name for name in DecisionRecord.model_fields if name not in ("n", "episode", "played_by"))
         names = (name for name in names if name != "lists" or self.lists is not None)
+        again = self._with_our_digits(again)
         return [name for name in names if getattr(self, name) != getattr(again, name)]
+
+    def scores_as(self, again: "DecisionRecord") -> bool:
+        return self._scores() == self._with_our_digits(again)._scores()
+
+    def _scores(self) -> object:
+        return [(each.score, each.points) for each in self.candidates], self.behind, self.tables
+
+    def _with_our_digits(self, again: "DecisionRecord") -> "DecisionRecord":
+        """An earlier release logged fewer digits, and its logs must still reproduce."""
+        if self._scores() == again._scores():
+            return again
+        same = again.model_copy(deep=True)
+        for ours, theirs in zip(self.candidates, same.candidates, strict=False):
+            if ours.scores_as(theirs):
+                theirs.score, theirs.points = ours.score, ours.points
+        for name, table in same.tables.items():
+            for row, score in self.tables.get(name, {}).items():
+                if row in table and rounds_to(table[row], score, _TABLE_DECIMALS):
+                    table[row] = score
+        return same
 
     @model_validator(mode="after")
     def _spell_out(self) -> Self:

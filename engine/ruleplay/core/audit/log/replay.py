@@ -46,11 +46,7 @@ class Pair(NamedTuple):
         logged, again = self.logged, self.again
         if not (logged and again) or _OF_THE_RULING.intersection(self.differences):
             return False
-        return logged.is_bare or _scores(logged) == _scores(again)
-
-
-def _scores(record: DecisionRecord) -> object:
-    return [(each.score, each.points) for each in record.candidates], record.behind, record.tables
+        return logged.is_bare or logged.scores_as(again)
 
 
 @dataclass(slots=True)

@@ -18,7 +18,7 @@ from ruleplay.core.audit.explanation import (
 )
 from ruleplay.core.audit.inspection import Inspector
 from ruleplay.core.audit.lists_read import lists_read
-from ruleplay.core.audit.number_format import decimals_for, faithful
+from ruleplay.core.audit.number_format import as_shown, decimals_for_scores, shortened_scores
 from ruleplay.core.contract.game import Json
 from ruleplay.core.language.code import Level, Read
 from ruleplay.core.language.runtime import MAX_STEPS, rounded, show
@@ -26,7 +26,7 @@ from ruleplay.core.pack import Pack
 from ruleplay.core.pack.fixed_words import FixedWords
 from ruleplay.core.pack.rule_list import BELIEF, Listing, by_id
 from ruleplay.core.rules.beliefs.opinions import OpinionExplanation, explain_opinions
-from ruleplay.core.rules.rulebook import EPSILON, Candidate, Rule, RuleKind, Ruling, fired_on
+from ruleplay.core.rules.rulebook import Candidate, Rule, RuleKind, Ruling, fired_on
 from ruleplay.core.seat.decision import Decision
 from ruleplay.core.shortening import abridged, clipped
 
@@ -68,11 +68,12 @@ def explanation_record(decision: Decision, pack: Pack, fixed_reasons: Mapping[st
     choice, groups = explain_choice(decision, inspector, most=MOST_FACTS), by_status(ruling, decision.winner)
     leading = list(_leading(groups))
     pair = [*groups["chosen"], *groups["allowed"][:1]]
-    gaps = [abs(pair[0].score - each.score) for each in pair[1:]]
-    decimals = decimals_for(gap for gap in gaps if gap > EPSILON)
+    scores = shortened_scores([each.score for _, each in leading])
+    decimals = decimals_for_scores(scores[:2])
     ids = list(dict.fromkeys([*fired_on(each for _, each in leading), *decision.fired_on_any]))
     rows = {
-        candidate: _row(status, candidate, ids, decimals, decision.choice) for status, candidate in leading
+        candidate: _row(status, candidate, score, ids, decimals, decision.choice)
+        for (status, candidate), score in zip(leading, scores, strict=True)
     }
     for rule, candidate in _worth_a_reason(pair, (each for _, each in leading)):
         is_known = rule.id in fixed_reasons or (rule.id == decision.rule and not candidate.veto)
@@ -90,7 +91,7 @@ def explanation_record(decision: Decision, pack: Pack, fixed_reasons: Mapping[st
         grids=choice.grids,
         candidates=list(rows.values()),
         counts=[len(group) for group in groups.values()],
-        behind=[_number(rounded(each.score)) for each in groups["allowed"][1 : 1 + MOST_BEHIND]],
+        behind=[_number(float(rounded(each.score))) for each in groups["allowed"][1 : 1 + MOST_BEHIND]],
         table_sizes=[len(table.candidates) for table in islice(decision.tables.values(), MOST_TABLES)],
         overruled=[rule.id for rule in ruling.overruled],
         beliefs=_beliefs(decision, inspector),
@@ -127,8 +128,8 @@ def _filled(**fields: object) -> Json:
     return {name: value for name, value in fields.items() if value}
 
 
-def _number(text: str) -> float:
-    return int(text) if text.lstrip("-").isdigit() else float(text)
+def _number(number: float) -> float:
+    return int(number) if float(number).is_integer() else number
 
 
 def _advice(advice: Advice) -> Json:
@@ -151,13 +152,15 @@ def _leading(groups: dict[Status, list[Candidate]]) -> Iterator[tuple[Status, Ca
             yield status, candidate
 
 
-def _row(status: Status, candidate: Candidate, ids: Sequence[str], decimals: int, choice: str) -> Json:
-    fired = {rule.id: _number(faithful(points, decimals)) for rule, points in candidate.fired.items()}
+def _row(
+    status: Status, candidate: Candidate, score: float, ids: Sequence[str], decimals: int, choice: str
+) -> Json:
+    fired = {rule.id: _number(as_shown(points, decimals)) for rule, points in candidate.fired.items()}
     points = [fired.get(name) for name in ids]
     while points and points[-1] is None:
         points.pop()
     name = "" if status == "chosen" else abridged(show(candidate.value), _NAME_WIDTHS[status])
-    row = {"status": status, "score": _number(faithful(candidate.score, decimals + 1))}
+    row = {"status": status, "score": _number(score)}
     shared = sum(takewhile(bool, map(str.__eq__, name, choice)))
     if shared > _WORTH_SHARING:
         row, name = row | {"like": shared}, name[shared:]
@@ -187,7 +190,7 @@ def _cells(table: Ruling) -> Iterator[tuple[str, float | None]]:
             name = show(row.value, ROW_WIDTH)
             if len(name) > ROW_WIDTH or (room := room - len(name) - 4) < 0:
                 return
-            yield name, _number(rounded(round(row.score, 2))) if status == "allowed" else None
+            yield name, _number(as_shown(row.score)) if status == "allowed" else None
 
 
 def as_recorded(record: "DecisionRecord", pack: "PackRecord") -> Explanation:
