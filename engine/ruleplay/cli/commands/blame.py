@@ -49,7 +49,16 @@ def blame(
     overwrite: OverwriteOption = False,
     model: ModelOptions,
 ) -> None:
-    """Drop each rule of a pack in turn, flip each true-or-false param, and say which cost games."""
+    """Drop each rule of a pack in turn, flip each true-or-false param, and say which cost games.
+
+    It ranks by the win rate, as a rule can earn points and still lose games. If
+    no rule is shown to cost wins, it ranks by the mean score, provided that a
+    rule costs points or the pack wins under one game in ten. A param's verdict is
+    about the value that the pack has now.
+
+    Where a param has the same name as a rule, switch the rule off with
+    `rule.NAME=off`.
+    """
     reference, own = contests.with_own_params(pack) if pack else (None, {})
     loaded = load_pack(reference, game, assignments(given.params) | own)
     opponents = contests.load_field(field, game)

@@ -7,7 +7,12 @@ from ruleplay.workbench.checking import check_pack
 
 
 def check(packs: PacksArgument, params: SetOption = None, watch: WatchOption = False) -> None:
-    """Find a pack's mistakes, and warn of rules that can never fire."""
+    """Find a pack's mistakes, and warn of rules that can never fire.
+
+    Errors exit 2, and warnings exit 0. Most warnings cover only the pack's own
+    files, and not those that it extends. It tries each decision on a few
+    situations, with up to 50 of the pack's examples; `verify` searches further.
+    """
     judge_packs(packs, assignments(params), _check_one, watch)
 
 

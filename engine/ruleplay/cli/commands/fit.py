@@ -30,7 +30,14 @@ def fit(
     overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Estimate params from your logs, such as Cogs czars' taste and ratings, and write them as a pack."""
+    """Estimate params from your logs, such as Cogs czars' taste and ratings, and write them as a pack.
+
+    In Cogs it finds the weights that best explain which jokes won, leaving out
+    the rounds that you judged. It also rates each card that was played, in
+    NAME-ratings.csv beside the pack, so don't give the pack the name of a deck
+    that you have rated. The accuracy that it prints is on a fifth of the rounds,
+    for a fit made without them.
+    """
     original = _pack_to_fit(pack, logs)
     if not original.game.fit:
         raise _no_fit(original.game)

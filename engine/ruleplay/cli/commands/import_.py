@@ -31,7 +31,12 @@ def import_(
     overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Seat a pack in a recorded game, write its log, and list where it would have played otherwise."""
+    """Seat a pack in a recorded game, write its log, and list where it would have played otherwise.
+
+    With `--json`, each difference is a line with `n`, `decision`, `episode`,
+    `turn`, `rule`, `was` and `now`. A last line has `game`, `seat`, `decisions`,
+    `compared` and `changed`.
+    """
     warn_once = without_repeats(warn)
     recording = read_recording(file, seat, warn_once)
     if not (recording.game or pack):

@@ -29,7 +29,15 @@ def parse(
     pack: Annotated[str | None, pack_option("Use this pack's own phrases, topics and ratings too")] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show how a text is read."""
+    """Show how a text is read.
+
+    With `--jsonl`, a Rumor case holds `text`, and may hold `speaker`, `options`
+    (the two answers) and `names` (cogs beyond the usual ten).
+
+    In Nomic, `reads_as` gives each exact effect in plain words, `passed_over` has
+    the words that order nothing, and `unsure` says what each other sentence could
+    touch.
+    """
     played = get_game(game)
     if not played.parse:
         raise UserError(f"{played.title} reads no text, so there is nothing to parse")

@@ -36,7 +36,16 @@ def rate(
     ratings_only: Annotated[bool, typer.Option("--ratings-only", help="Make no table of labels")] = False,
     game: Annotated[str, typer.Option("--game", metavar="GAME", help="The deck's game")] = "cah",
 ) -> None:
-    """Have a model rate and label the cards of a deck, and write tables that a pack can name."""
+    """Have a model rate and label the cards of a deck, and write tables that a pack can name.
+
+    Each batch is saved as it comes. Run the command again to go on after a stop,
+    or to rate cards that you have added. It only adds rows, so your edits stay.
+    Labels take two calls for each blank, in which the model chooses among at most
+    300 cards.
+
+    It waits out a rate limit of up to ten minutes, and stops after six failed
+    calls in a row. It exits 1 if a card is left unrated.
+    """
     played = get_game(game)
     if not (rated_cards := played.rated_cards):
         raise UserError(f"{played.title} has no cards to rate")

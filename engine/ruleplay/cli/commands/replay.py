@@ -28,7 +28,12 @@ def replay(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Prove that a log reproduces, or list the decisions that another pack would change."""
+    """Prove that a log reproduces, or list the decisions that another pack would change.
+
+    It needs no model, as the log holds the advisor's answers. With no `--pack` or
+    `--set`, it exits 1 if a decision differs or is missing, and 2 if there was
+    nothing to check.
+    """
     overrides, logs = assignments(params), log_files(paths, warn)
     is_trial = bool(pack or overrides)
 

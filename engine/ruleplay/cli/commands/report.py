@@ -37,7 +37,19 @@ def report(
         ),
     ] = None,
 ) -> None:
-    """Write a log, or a folder of logs, as one HTML page that needs no network."""
+    """Write a log, or a folder of logs, as one HTML page that needs no network.
+
+    Each pack, version, field and set of options gets its own figures, and a game
+    that is in two logs counts once. A log of picked games, as from `--log-every
+    loss`, gives no win rate.
+
+    A long log is abridged. The page lists the last 500 games and the worst 100
+    losses, and shows 5 games in full, with up to 300 decisions of your seat. It
+    has at most 12 packs, and 150 rules for each decision, table or event.
+
+    Rumor's ledger shows what the pack counted, if its ballot reads a list with
+    `cog` and `side` in each row.
+    """
     paths = [each.path for each in log_files([log])]
     if len(paths) == 1:
         log = one_log(log, warn).path

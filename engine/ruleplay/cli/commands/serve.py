@@ -65,7 +65,11 @@ def serve(
     overwrite: OverwriteOption = False,
     model: ModelOptions,
 ) -> None:
-    """Referee a game on a local websocket. Prints a URL for each open seat, then each game's result."""
+    """Referee a game on a local websocket. Prints a URL for each open seat, then each game's result.
+
+    A result is a line of JSON with the `seed`, the `scores`, and each seat's
+    `defaults`: its replies that were missing, late or illegal.
+    """
     served = get_game(game)
     referee, settings = served.referee_class(), referee_options(served, referee_settings(options, deck))
     opened, size = sorted(set(seats or [0])), referee.seats_under(settings)

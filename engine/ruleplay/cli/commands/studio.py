@@ -33,7 +33,11 @@ def studio(
     ] = 0,
     no_open: Annotated[bool, typer.Option("--no-open", help="Start no browser")] = False,
 ) -> None:
-    """Edit a pack in a local page, and see at once what each edit does."""
+    """Edit a pack in a local page, and see at once what each edit does.
+
+    The first line printed is the page's address. It opens at most 50 games from
+    one file and 100 in all, and works in one browser tab at a time.
+    """
     require_extra("nicegui", "studio", "the studio")
     from ruleplay.studio.server import serve
     from ruleplay.studio.state.session import Session

@@ -9,7 +9,10 @@ from ruleplay.workbench.examples import run_examples
 
 
 def test(packs: PacksArgument, params: SetOption = None, watch: WatchOption = False) -> None:
-    """Run a pack's own examples, explain any that fails or has no `expect`, and list unfired rules."""
+    """Run a pack's own examples, explain any that fails or has no `expect`, and list unfired rules.
+
+    It exits 1 if an example fails.
+    """
     judge_packs(packs, assignments(params), _test_one, watch)
 
 

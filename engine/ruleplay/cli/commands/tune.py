@@ -41,7 +41,11 @@ def tune(
     given: contests.ContestOptions,
     as_json: JsonOption = False,
 ) -> None:
-    """Search the params that have a range, and write the best as a pack."""
+    """Search the params that have a range, and write the best as a pack.
+
+    A param that you give with `--set` is held fixed, and written into the new
+    pack. After Ctrl-C, the best so far is written without being measured.
+    """
     require_extra("optuna", "tune", "`tune`")
     original, opponents = load_pack(pack, game, assignments(given.params)), contests.load_field(field, game)
     if off := split_overrides(original.spec, original.source.overrides)[1]:

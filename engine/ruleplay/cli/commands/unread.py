@@ -31,7 +31,14 @@ def unread(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List the wording that was not read exactly, commonest first."""
+    """List the wording that was not read exactly, commonest first.
+
+    Texts that differ only in case, numbers (N), names (COG) or answers (ANSWER)
+    are one entry. Small talk is listed too, and needs no phrase.
+
+    With `--json`, each entry has `game`, `wording`, `count`, `example`, `text`
+    and `decisions`.
+    """
     phrases = _Phrases(pack)
     survey = UnreadSurvey(phrases.for_logged)
     for log in log_files(logs, warn):

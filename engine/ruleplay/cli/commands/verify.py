@@ -18,7 +18,12 @@ def verify(
     seconds: Annotated[float, typer.Option(min=0, max=86_400, help="How long to search each pack")] = SECONDS,
     seed: Annotated[int, typer.Option(help="Another seed tries other situations")] = 0,
 ) -> None:
-    """Search for a situation that makes a pack fail or fall back, and print it as an example."""
+    """Search for a situation that makes a pack fail or fall back, and print it as an example.
+
+    It plays offline games, and varies their situations and those of the pack's
+    examples, so it may try one that no real game reaches. It exits 1 if it finds
+    a failure, or a rule that can never fire.
+    """
     judge_packs(packs, assignments(params), partial(_verify_one, seconds, seed), watch=False)
 
 

@@ -74,7 +74,12 @@ def why(
     example: Annotated[bool, typer.Option("--as-example", help="Print it as an example for a pack")] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Explain a logged decision."""
+    """Explain a logged decision.
+
+    With `--turning-point --json`, `clear` says whether a decision is named, and
+    `turned` whether the move given as `instead` wins more. `wins` and `score` are
+    what that move gains, each with its `ci95`.
+    """
     opened = one_log(log, warn)
     if source not in (None, *(sources := ("rules", "advisor", "fallback"))):
         raise UserError(f"there is no source `{source}`; {suggest(source or '', sources)}")
