@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from ruleplay import play_game
+from ruleplay import load_pack, play_game
 from ruleplay.cli import build_app
 from ruleplay.core.loading.files import PackSource, SourceFile
 from ruleplay.core.pack.installed import rebuild_pack
@@ -15,7 +15,28 @@ from ruleplay.workbench.checking import check_pack
 from ruleplay.workbench.examples import run_examples
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PROMPTED_EXAMPLES = """
+examples:
+  - name: the model's pick is played
+    decision: vote
+    given: {proposal: Seat 0 gains 4 points.}
+    advisor: {pick: aye}
+    expect: {choice: aye, source: advisor}
+  - name: a veto stops its pick
+    decision: vote
+    given: {proposal: Seat 1 loses 4 points.}
+    advisor: {pick: aye}
+    expect: {choice: nay, fired: [no-aye-to-a-loss]}
+  - name: the model's draft is played
+    decision: proposal
+    advisor: {draft: Seat 1 gains 9 points.}
+    expect: {choice: Seat 1 gains 9 points., source: advisor}
+  - name: a veto stops its draft
+    decision: proposal
+    advisor: {draft: Seat 2 gains 9 points.}
+    expect: {source: rules}
+"""
 
 
 def blocks_of(page):
@@ -23,9 +44,13 @@ def blocks_of(page):
     return re.findall(r"(?ms)^```(\w+) ?(.*?)\n(.*?)^```", page.read_text(encoding="utf-8"))
 
 
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
 def pages_with(language):
     pages = [page for page in PAGES if any(kind == language for kind, _, _ in blocks_of(page))]
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+    return pytest.mark.parametrize("page", pages, ids=name_of)
 
 
 def edit(diff):
@@ -99,10 +124,20 @@ def test_the_references_examples_add_up_to_a_bot():
     assert warnings == []
 
 
+def test_the_prompted_pack_plays_the_models_move_unless_a_veto_stops_it(write):
+    text = next(body for _, file, body in blocks_of(ROOT / "docs/advisor.md") if file == "prompted.yaml")
+    assert len(text.splitlines()) <= 10
+    write(text + PROMPTED_EXAMPLES, "prompted.yaml")
+    assert run_examples(load_pack("prompted.yaml")).passed == 4
+
+
+def test_the_readme_leads_to_every_page():
+    table = PAGES[0].read_text(encoding="utf-8").partition("## Manual")[2]
+    assert [page for page in PAGES[1:] if f"({name_of(page)}" not in table] == []
+
+
 @pytest.mark.parametrize(
-    "page",
-    [*PAGES, ROOT / "CHANGELOG.md", *ROOT.glob("examples/*/README.md")],
-    ids=lambda page: page.relative_to(ROOT).as_posix(),
+    "page", [*PAGES, ROOT / "CHANGELOG.md", *ROOT.glob("examples/*/README.md")], ids=name_of
 )
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):

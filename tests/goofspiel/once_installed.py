@@ -62,7 +62,7 @@ def ok(run):
 
 
 def test_the_page_can_be_followed(run):
-    page = blocks_of(ROOT / "docs/adding-a-game.md")
+    page = blocks_of(ROOT / "docs/reference/adding-a-game.md")
     sessions = [body for kind, _, body in page if kind == "ShellSession"]
     assert sessions
     for session in sessions:

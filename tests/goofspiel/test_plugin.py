@@ -39,7 +39,7 @@ def test_it_imports_only_the_public_module():
 
 
 def test_the_page_quotes_the_example_as_it_is():
-    page = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/adding-a-game.md").read_text(encoding="utf-8")
     files = [*SOURCES, *EXAMPLE.glob("*.toml"), *EXAMPLE.glob("tests/*.py"), *EXAMPLE.rglob("*.yaml")]
     example = " ".join(" ".join(path.read_text(encoding="utf-8") for path in files).split())
     quotes = re.findall(r"(?ms)^```(?:py|toml|yaml)\n(.*?)^```", page)
