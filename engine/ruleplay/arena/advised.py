@@ -4,7 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from ruleplay.core.advice import Advisor, Answer, Question
+from ruleplay.core.contract.game import Frame
 from ruleplay.core.errors import UserError
+from ruleplay.core.seat import Seat
 from ruleplay.offline.audience import Audience
 
 PATIENCE_SECONDS = 300
@@ -62,3 +64,14 @@ class GameAdvisor:
         """A seat plays on whatever its advisor does, so a loss can be raised only after the game."""
         if self._lost:
             raise AdvisorLostError(f"play stopped, as the model can't be asked: {self._lost}")
+
+
+class AdvisedSeat(Seat):
+    """Tallies what the rules made of the advice."""
+
+    def receive(self, frame: Frame) -> list[Frame]:
+        assert isinstance(self.advisor, GameAdvisor)
+        replies = super().receive(frame)
+        verdicts = (each.advice.verdict for each in self.decisions if each.advice)
+        self.advisor.tally.update(verdict for verdict in verdicts if verdict in (SWAPPED, OVERRULED))
+        return replies

@@ -1,23 +1,26 @@
 """Who plays whom in each episode, and how one episode went for a pack."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import cycle, islice
 from math import fsum
 from typing import Self
 
 from pydantic import BaseModel
 
-from ruleplay.arena.advised import OVERRULED, SWAPPED, Advising, GameAdvisor
+from ruleplay.arena.advised import AdvisedSeat, Advising, GameAdvisor
+from ruleplay.arena.sharing import SharedPlay, SharingSeat
 from ruleplay.core.audit.log.arena_episode import ArenaEpisode, Kept
 from ruleplay.core.audit.log.writer import AuditLog
-from ruleplay.core.contract.game import Frame, Game
+from ruleplay.core.contract.game import Game
 from ruleplay.core.contract.plugins import get_game
-from ruleplay.core.contract.referee import Outcome, Referee
+from ruleplay.core.contract.referee import Outcome
 from ruleplay.core.loading.files import PackSource
 from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import load_pack, shared_pack
+from ruleplay.core.pack.signatures import signature_of
 from ruleplay.core.seat import Seat
 from ruleplay.offline.playing import LocalTable, check_game_of, referee_options, side_named
 from ruleplay.stats.results import Measures, measures_of
@@ -60,6 +63,8 @@ class Contest:
     side: str = ""
     """A role, if the pack under test takes every seat that has it."""
     advising: Advising | None = None
+    is_repeated: bool = False
+    """Other packs will play the same episodes later, so a worker keeps what they may share."""
 
     @classmethod
     def of(
@@ -104,35 +109,44 @@ class Contest:
         return dict(zip(places, islice(cycle(self.field), turn % len(self.field), None), strict=False))
 
     def results(self, episode: int) -> list[Played]:
-        return [self.play(pack, episode) for pack in self.packs]
+        shared = SharedPlay() if len(self.packs) > 1 else None
+        if self.is_repeated:
+            shared = _kept_play(self.field, self.seed, self.side)
+        return [self.play(pack, episode, shared=shared) for pack in self.packs]
 
     def play(
         self,
-        pack: PackSource,
+        pack: PackSource | Pack,
         episode: int,
         log: AuditLog | None = None,
-        table: Callable[[Referee, Mapping[int, Seat]], LocalTable] = LocalTable,
         kept: Kept = "one game",
+        shared: SharedPlay | None = None,
     ) -> Played:
         """The log gets the seats of the pack under test. `kept` is which of the run's games it gets."""
         referee = self.game.referee_class()(self.game_seed(episode), self.options)
         opponents = self.opponents(episode, referee.roles)
         own = [seat for seat in range(len(referee.roles)) if seat not in opponents]
+        tested = pack if isinstance(pack, Pack) else shared_pack(pack)
+        advisor = GameAdvisor(self.advising.advisor, self.game_seed(episode)) if self.advising else None
         warnings: list[str] = []
-        seats = {
-            seat: _CountingSeat(shared_pack(opponents[seat]))
-            if seat in opponents
-            else _CountingSeat(
-                shared_pack(pack), log=log.seat(seat) if log else None, warn=warnings.append, host="referee"
-            )
-            for seat in range(len(referee.roles))
-        }
-        advisor = self._advise(seats, own, episode)
+        signature = cache(signature_of)
+
+        def seated(seat: int) -> Seat:
+            is_own = seat in own
+            its, warn = (tested, warnings.append) if is_own else (shared_pack(opponents[seat]), None)
+            recorder = log.seat(seat) if log and is_own else None
+            if self.advising and self.advising.audience.includes(its.source, is_own):
+                return AdvisedSeat(its, log=recorder, advisor=advisor, warn=warn, host="referee")
+            if shared and not recorder:
+                return SharingSeat(its, signature(its), shared, seat, warn)
+            return Seat(its, log=recorder, warn=warn, host="referee")
+
+        seats = {seat: seated(seat) for seat in range(len(referee.roles))}
         if log:
             model, field = self.advising.model if self.advising else "", list(map(shared_pack, self.field))
             run = ArenaEpisode(episode, self.seed, field, self.side, model, kept)
             log.offline(self.game_seed(episode), self.options, [seat.pack for seat in seats.values()], run)
-        outcome = table(referee, seats).play()
+        outcome = LocalTable(referee, seats).play()
         if advisor:
             advisor.check()
         return Played(
@@ -152,15 +166,6 @@ class Contest:
             unanswered_for=advisor.cause if advisor else "",
         )
 
-    def _advise(self, seats: Mapping[int, Seat], own: Sequence[int], episode: int) -> GameAdvisor | None:
-        if not self.advising:
-            return None
-        advisor = GameAdvisor(self.advising.advisor, self.game_seed(episode))
-        for number, seat in seats.items():
-            if self.advising.audience.includes(seat.pack.source, number in own):
-                seat.advisor = advisor
-        return advisor
-
     def _measures(self, outcome: Outcome, own: Sequence[int]) -> dict[str, tuple[float, float]]:
         measures = measures_of([outcome.scores[seat] for seat in own], [outcome.wins[seat] for seat in own])
         for name, by_seat in outcome.rates.items():
@@ -173,17 +178,7 @@ class Contest:
         return measures
 
 
-class _CountingSeat(Seat):
-    fallbacks = 0
-
-    def receive(self, frame: Frame) -> list[Frame]:
-        replies = super().receive(frame)
-        for decision in self.decisions:
-            self.fallbacks += decision.source == "fallback"
-            if (
-                isinstance(self.advisor, GameAdvisor)
-                and decision.advice
-                and decision.advice.verdict in (SWAPPED, OVERRULED)
-            ):
-                self.advisor.tally[decision.advice.verdict] += 1
-        return replies
+@lru_cache(maxsize=1)
+def _kept_play(*_table: object) -> SharedPlay:
+    """It would be right for any table, but would have no room left for a new one."""
+    return SharedPlay()

@@ -1,16 +1,14 @@
 """Plays an episode without each rule and with each param flipped, sparing play whose result is known."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Self
 
 from ruleplay.arena.contest import Contest, Played
 from ruleplay.arena.flips import Flip, flips_of
-from ruleplay.core.contract.game import Frame
-from ruleplay.core.contract.referee import Referee
+from ruleplay.arena.sharing import SharedPlay
 from ruleplay.core.errors import UserError
 from ruleplay.core.language.runtime import Compiled, Values
 from ruleplay.core.loading.files import PackSource
@@ -18,11 +16,6 @@ from ruleplay.core.pack import Pack
 from ruleplay.core.pack.installed import rebuild_pack
 from ruleplay.core.pack.switches import listings_of, rulebooks_of, split_overrides, switch_for, switched_off
 from ruleplay.core.rules.rulebook import Rule, RuleKind
-from ruleplay.core.seat import Seat
-from ruleplay.offline.playing import LocalTable
-
-Tape = list[tuple[Frame, list[Frame]]]
-"""Each frame that a seat heard, with its replies."""
 
 # Rules are switched off in place, so this copy is not the one that an opponent may be playing.
 _private: Callable[[PackSource], Pack] = lru_cache(maxsize=2)(rebuild_pack)
@@ -65,70 +58,21 @@ class LeaveOneOut(Contest):
         )
 
     def results(self, episode: int) -> list[Played]:
-        source, tapes = self.packs[0], defaultdict[int, Tape](list)
-        pack = _private(source)
-
-        def taping(referee: Referee, seats: Mapping[int, Seat]) -> LocalTable:
-            return _TapingTable(referee, seats, tapes=tapes)
-
-        def playback(referee: Referee, seats: Mapping[int, Seat]) -> LocalTable:
-            opponents = self.opponents(episode, referee.roles)
-            return _PlaybackTable(referee, seats, tapes={number: tapes[number] for number in opponents})
-
-        def with_private_pack(
-            table: Callable[[Referee, Mapping[int, Seat]], LocalTable],
-            referee: Referee,
-            seats: Mapping[int, Seat],
-        ) -> LocalTable:
-            for number in seats.keys() - self.opponents(episode, referee.roles).keys():
-                seats[number].pack = pack
-            return table(referee, seats)
-
+        pack, shared = _private(self.packs[0]), SharedPlay()
         with _watching(pack) as fired:
-            whole = self.play(source, episode, table=partial(with_private_pack, taping))
+            whole = self.play(pack, episode, shared=shared)
         measured = {each.name: getattr(whole, each.name) for each in fields(whole)}
         results: list[Played] = [PlayedWhole(**measured, fired=frozenset(fired))]
         for rule, edited in zip(self.rules, self.packs[1:], strict=True):
             if rule in self.flips:
-                results.append(self.play(edited, episode, table=playback))
+                results.append(self.play(edited, episode, shared=shared))
             # One that did not fire changes nothing, unless it used up steps for want of which another failed.
             elif rule in fired or whole.warning:
                 with switched_off(pack, rule):
-                    results.append(self.play(source, episode, table=partial(with_private_pack, playback)))
+                    results.append(self.play(pack, episode, shared=shared))
             else:
                 results.append(whole)
         return results
-
-
-@dataclass(slots=True)
-class _TapingTable(LocalTable):
-    tapes: Mapping[int, Tape] = field(kw_only=True)
-
-    def deliver(self, seat: int, frame: Frame) -> list[Frame]:
-        replies = self.seats[seat].receive(frame)
-        self.tapes[seat].append((frame, replies))
-        return replies
-
-
-@dataclass(slots=True)
-class _PlaybackTable(LocalTable):
-    """A seat answers from its tape until it hears something new. Only then does it catch up and think."""
-
-    tapes: dict[int, Tape] = field(kw_only=True)
-    _heard: defaultdict[int, int] = field(default_factory=lambda: defaultdict(int))
-
-    def deliver(self, seat: int, frame: Frame) -> list[Frame]:
-        if seat in self.tapes:
-            tape, heard = self.tapes[seat], self._heard[seat]
-            if heard < len(tape) and tape[heard][0] == frame:
-                self._heard[seat] += 1
-                return tape[heard][1]
-            del self.tapes[seat]
-            if frame.get("type") == "final":
-                return []
-            for earlier, _ in tape[:heard]:
-                self.seats[seat].receive(earlier)
-        return self.seats[seat].receive(frame)
 
 
 @contextmanager

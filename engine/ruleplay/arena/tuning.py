@@ -123,7 +123,9 @@ class Search:
         """Empty if play was cut short."""
         packs = tuple(with_values(self.contest.packs[0], values) for values in tried)
         episodes = range(start, start + rounds * self.episodes)
-        standings = self.play(replace(self.contest, packs=packs), episodes)
+        standings = self.play(
+            replace(self.contest, packs=packs, is_repeated=start == _SEARCH_START), episodes
+        )
         if standings.episodes < len(episodes):
             return []
         return [standings.merit(pack, self.metric) for pack in range(len(packs))]

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -45,6 +46,8 @@ from ruleplay.core.rules.plans import DecisionPlan, EventPlan, RestatingPlan
 
 Games = Callable[[str], Game]
 """Finds a game by name, or raises `UserError`."""
+PlanName = tuple[str, str]
+"""The section, `observe` or `decide`, and the name of an event or a decision."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +63,8 @@ class Pack:
     linker: Linker
     used: frozenset[str]
     """The names and rulesets that some rule refers to."""
+    used_by: Mapping[PlanName, frozenset[str]]
+    """The same for each plan, however indirectly it does."""
     guarded: Mapping[str, DecisionPlan]
     """The decisions that a `never` binds, even those that the pack leaves out."""
     restating: RestatingPlan | None = None
@@ -193,6 +198,17 @@ def _assemble(
     beliefs: dict[str, Belief] = {}
     constants: dict[str, Expr] = {}
     events, decisions, guarded, restating = {}, {}, {}, None
+    used_by: dict[PlanName, frozenset[str]] = {}
+
+    @contextmanager
+    def compiling(stage: str, name: str) -> Iterator[None]:
+        before, shared.used = shared.used, set()
+        try:
+            with shared.collecting():
+                yield
+        finally:
+            used_by[stage, str(name)] = frozenset(shared.used)
+            shared.used |= before
 
     def compiler(facts: type) -> PlanCompiler:
         return PlanCompiler(spec, shared, memories, constants, matcher, facts, beliefs)
@@ -214,11 +230,11 @@ def _assemble(
             return None
         with bounded_parsing():
             for name, rules in spec.observe.items():
-                with shared.collecting():
+                with compiling("observe", name):
                     event = known_kind(name, game.events, "event", game)
                     events[str(name)] = compiler(event.facts).event(rules)
             for name, decision in with_nevers(spec, game).items():
-                with shared.collecting():
+                with compiling("decide", name):
                     kind = known_kind(name, game.decisions, "decision", game)
                     plan = compiler(kind.facts).decision(name, decision, kind)
                     if name in spec.decide:
@@ -248,6 +264,7 @@ def _assemble(
         decisions,
         shared.linker,
         used,
+        used_by,
         guarded,
         restating,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from ruleplay.core.advice import Advice, Advisor, Answer, Question
 from ruleplay.core.advice.picks import Consultation
@@ -23,6 +23,8 @@ MAX_ANSWERED = 1000
 MAX_WARNINGS = 100
 Host = Literal["server", "referee", "recording"]
 """Where a seat's frames come from. A server may lose a move, and a referee in this process never does."""
+_Answered = dict[Hashable, tuple[Any, Frame] | None]
+"""By request, the choice and its reply's fields, or None for the fallback."""
 
 
 class Recorder(Protocol):
@@ -47,6 +49,14 @@ class Recorder(Protocol):
     def warning(self, text: str) -> None: ...
 
 
+class SeatState(NamedTuple):
+    """All that a seat's rules have made of an episode so far."""
+
+    memory: Values
+    answered: _Answered
+    warned: set[str]
+
+
 class Seat:
     def __init__(
         self,
@@ -67,14 +77,15 @@ class Seat:
         """The latest frame's events, each with the values that its rules saw and the rules that fired."""
         self.planted: Mapping[str, Any] = {}
         """Memory that an example puts in place just before a decision."""
-        self.episodes = 0
+        self.episodes = self.fallbacks = 0
         self.advisor = advisor
         self._log, self._on_warning, self._host = log, warn, host
         self._moves: PlayedMoves | None = None
-        self._answered: dict[Hashable, tuple[Any, Frame] | None] = {}
+        self._answered: _Answered = {}
         self._warned: set[str] = set()
         self._restater: Restater | None = None
         self._frames = 0
+        self._is_catching_up = False
         self._steps_left = MAX_STEPS
         self._tracker = EpisodeTracker()
         self._placed: Frame | None = None
@@ -109,6 +120,23 @@ class Seat:
         self._lead_up, self.advisor = [], advisor
         self._place(frame)
         return self._hear(player, frame)
+
+    def state(self) -> SeatState:
+        return SeatState(dict(self.memory), dict(self._answered), set(self._warned))
+
+    def catch_up(self, frames: Iterable[Frame], state: SeatState) -> None:
+        """Follows frames without running a rule, and takes on the state in which they left another seat."""
+        if self.idle:
+            self._begin()
+        self.memory, self._answered, self._warned = (
+            dict(state.memory),
+            dict(state.answered),
+            set(state.warned),
+        )
+        self._is_catching_up = True
+        for frame in frames:
+            Seat.receive(self, frame)
+        self._is_catching_up = False
 
     def is_afterword(self, frame: Frame) -> bool:
         """Some servers show the finished game once more after `final`. That starts no episode."""
@@ -145,7 +173,7 @@ class Seat:
         try:
             for step in player.hear(frame):
                 if type(step) is Event:
-                    if step.kind in self.pack.events:
+                    if step.kind in self.pack.events and not self._is_catching_up:
                         self._observe(step)
                 elif type(step) is Request:
                     replies += self._answer(step, frame)
@@ -290,6 +318,7 @@ class Seat:
         decision.winner, decision.writes = None, ()
         if request and request.kind in self.pack.guarded:
             self._keep_to_nevers(decision, request)
+        self.fallbacks += not self._is_catching_up
         self._warn(f"played the fallback for `{decision.kind}`: {decision.error}")
         self._record(decision)
         return [decision.frame]
