@@ -4,25 +4,35 @@ Most provisions are steady: what they pay depends on the dice and the votes, but
 worked out for all turns at once, and kept. Only the others need the turns played one by one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ruleplay.core.caching import SizedCache
 from ruleplay.games.nomic.model.effects import SEATS
-from ruleplay.games.nomic.model.evaluation import GameState, KeyName, Number
+from ruleplay.games.nomic.model.evaluation import GameState, GameTurn, KeyName, Members, Number
 from ruleplay.games.nomic.model.outlook import Outlook
 from ruleplay.games.nomic.model.sampling import GAMES, Course
 from ruleplay.games.nomic.model.turn_order import UNNUMBERED, Provision, finish, is_over
 
-Points = NDArray[np.int64]
+Points = NDArray[np.signedinteger[Any]]
 
 _MOST_PARTS = 50
 """How much of the rulebook, in nodes of its effects, is played turn by turn. That is about ten rules."""
+_PAID: SizedCache[Points] = SizedCache(8 << 20)
+_KEY_BYTES = 4_000
+"""About what a provision takes, which a key keeps alive."""
 _EVERY_GAME = np.arange(GAMES)
+_COUNTDOWN = np.arange(255, 0, -1, dtype=np.uint8)[:, None]
+_SIXTHS = np.array([[6 * (who >> seat & 1) // max(1, who.bit_count()) for seat in SEATS] for who in range(8)])
+"""Each seat's share of a win, by the set of winners written as bits."""
+_ENDINGS = (len(SEATS) + 1) * len(_SIXTHS)
+"""A game ends in one of the next three turns or later, with some set of winners."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,47 +55,55 @@ def play_out(
 ) -> Outlook:
     start = _Start(points, threshold, keys)
     live = [p for p in provisions if p.moment != "game_end" and p.last_turn >= course.turn]
-    path, over, states = _play(course, list(_stages(course, live, start)), start.state())
-    end = (over | course.time_up()).argmax(axis=0)
+    path, over, states = _play(course, live, start)
+    # NumPy finds a column's greatest number far sooner than its first `True`.
+    end = len(over) - ((over | course.time_up()) * _COUNTDOWN[-len(over) :]).max(axis=0).astype(np.intp)
     state = _state_at(end, path, states)
-    wins = np.empty((len(SEATS), GAMES))
-    wins[0], wins[1], wins[2] = finish(provisions, state, course.at_the_end(end))
-    shares = wins / wins.sum(axis=0)
-    ended = end <= np.arange(len(SEATS))[:, None]
+    last_payments = [p for p in provisions if p.moment == "game_end"]
+    wins = finish(last_payments, state, course.at_the_end(end) if last_payments else course.one_turn(0))
+    return _outlook(end, wins, state.points)
+
+
+def _outlook(end: NDArray[np.intp], wins: Members, points: Sequence[Number]) -> Outlook:
+    endings = np.minimum(end, len(SEATS)) * len(_SIXTHS) + wins[0] + 2 * wins[1] + 4 * wins[2]
+    games = np.bincount(endings, minlength=_ENDINGS).reshape(-1, len(_SIXTHS)).cumsum(axis=0)
+    *won_by, chance = map(tuple, (games @ _SIXTHS / (6 * GAMES)).tolist())
     return Outlook(
-        chance=tuple((shares.sum(axis=1) / GAMES).tolist()),
-        points=tuple(float(own.sum()) / GAMES for own in state.points),
-        won_by=tuple(map(tuple, (np.einsum("tg,sg->ts", ended, shares) / GAMES).tolist())),
-        going_on=tuple((1 - ended.sum(axis=1) / GAMES).tolist()),
+        chance=chance,
+        points=tuple(float(own.sum()) / GAMES for own in points),
+        won_by=tuple(won_by),
+        going_on=tuple(1 - sum(ended) / GAMES for ended in games[:-1].tolist()),
         turns_left=float(end.sum()) / GAMES,
     )
 
 
-def _stages(course: Course, provisions: Sequence[Provision], start: _Start) -> Iterator[Provision | Points]:
-    """Each provision that must be played, and what each run of the others pays by seat, turn and game."""
+def _played(provisions: Sequence[Provision]) -> set[Provision]:
     played, parts = set(), 0
     # In a rulebook too long to play in time, the oldest rules pay as if the scores stayed as they are.
-    for provision in sorted(provisions, key=lambda p: (not p.is_basic, -p.since)):
-        if not provision.is_steady and (
-            provision.is_basic or (parts := parts + provision.size) <= _MOST_PARTS
-        ):
+    unsteady = [p for p in provisions if not p.is_steady]
+    for provision in sorted(unsteady, key=lambda p: (not p.is_basic, -p.since)):
+        if provision.is_basic or (parts := parts + provision.size) <= _MOST_PARTS:
             played.add(provision)
-    # The proposal's own provisions run apart, so that all proposals share what the standing rules pay.
-    for (is_played, _), run in groupby(provisions, lambda p: (p in played, p.rule == UNNUMBERED)):
-        if is_played:
-            yield from run
-            continue
-        unplayed = tuple(run)
-        if all(p.is_steady for p in unplayed):
-            yield _paid(course, unplayed, None)
-        else:
-            # Those that are only estimated are taken to see a unanimous vote, so all forecasts share them.
-            yield _paid(course, tuple(p for p in unplayed if p.is_steady), None)
-            yield _paid(course._replace(ayes=SEATS), tuple(p for p in unplayed if not p.is_steady), start)
+    return played
 
 
-@lru_cache(maxsize=24)
+def _tables(course: Course, provisions: Iterable[Provision], start: _Start) -> list[Points]:
+    """All games share what the starting rules pay, and all of a turn's candidates what the later ones do."""
+    runs: dict[tuple[bool, bool, bool], list[Provision]] = {}
+    for each in provisions:
+        runs.setdefault((each.is_steady, not each.since, each.rule == UNNUMBERED), []).append(each)
+    tables = []
+    for (is_steady, _, _), run in runs.items():
+        # Those that are only estimated are taken to see a unanimous vote, so all forecasts share them.
+        key = (course, tuple(run), None) if is_steady else (course._replace(ayes=SEATS), tuple(run), start)
+        if (table := _PAID.get(key)) is None:
+            _PAID.put(key, table := _paid(*key), table.nbytes + _KEY_BYTES * len(run))
+        tables.append(table)
+    return tables
+
+
 def _paid(course: Course, provisions: tuple[Provision, ...], start: _Start | None) -> Points:
+    """What they have paid by seat, turn and game. Row 0 is before this turn."""
     paid: list[Number] = [0] * len(SEATS)
     for provision in provisions:
         before = (start or _Start((0, 0, 0), 0, ())).state()
@@ -93,46 +111,64 @@ def _paid(course: Course, provisions: tuple[Provision, ...], start: _Start | Non
         provision.apply(after, course.all_turns(provision.moment))
         paid = [paid[seat] + (after.points[seat] - before.points[seat]) for seat in SEATS]
     by_game = any(np.shape(own)[-1:] == (GAMES,) for own in paid)
-    table = np.empty((len(SEATS), course.latest + 1, GAMES if by_game else 1), np.int64)
-    table[0], table[1], table[2] = paid
-    return table
+    table = np.zeros((len(SEATS), course.latest + 2, GAMES if by_game else 1), np.int64)
+    table[0, 1:], table[1, 1:], table[2, 1:] = paid
+    if not by_game:
+        return table.cumsum(axis=1)
+    # On a wide table this is several times as quick as `cumsum`.
+    for row in range(1, course.latest + 1):
+        table[:, row + 1] += table[:, row]
+    # At a quarter of the size, the starting rules' table for every turn and vote can be kept.
+    return table.astype(np.int16) if np.abs(table).max() < 2**15 else table
 
 
 def _play(
-    course: Course, stages: Sequence[Provision | Points], state: GameState
+    course: Course, provisions: Sequence[Provision], start: _Start
 ) -> tuple[Points, NDArray[np.bool_], list[GameState]]:
     """The points after each turn, whether the game is then decided, and the state after each turn played.
 
     A game that is over plays on, as it is cheaper to look up its end afterwards than to hold it still.
     """
-    lasts = (stage.last_turn - course.turn for stage in stages if isinstance(stage, Provision))
-    played = min(max(lasts, default=-1), course.latest) + 1
+    state, played = start.state(), _played(provisions)
+    # No played provision can tell if these come first, and they are cheapest for one turn alone.
+    at_once = [p for p in takewhile(lambda p: p not in played, provisions) if p.moment == "adoption"]
+    for provision in at_once:
+        provision.apply(state, course.one_turn(0))
+    provisions = [p for p in provisions if p not in at_once]
+
+    turns = min(max((p.last_turn - course.turn for p in played), default=-1), course.latest) + 1
+    stages: list[Provision | Points] = []
+    for is_played, run in groupby(provisions if turns else (), played.__contains__):
+        together = list(run)
+        stages += together if is_played else _tables(course, together, start)
     path = np.empty((len(SEATS), course.latest + 1, GAMES), np.int64)
     over = np.ones(path.shape[1:], np.bool_)
     states, done = [], course.time_up()[0]
-    for ahead in range(played):
-        turn = course.one_turn(ahead)
-        state.forget_windfall()
-        for stage in stages:
-            if not isinstance(stage, Provision):
-                state.points = [state.points[seat] + stage[seat, ahead] for seat in SEATS]
-            elif turn.number <= stage.last_turn and (ahead or stage.moment != "turn_start"):
-                stage.apply(state, turn)
+    for ahead in range(turns):
+        _play_turn(stages, state, course.one_turn(ahead), ahead)
         path[0, ahead], path[1, ahead], path[2, ahead] = state.points
         over[ahead] = is_over(state, np.maximum)
         states.append(state.copy())
         if (done := done | over[ahead]).all():
             return path, over, states
-    rest = path[:, played:]
+
+    rest = np.empty((len(SEATS), 1, max(map(np.size, state.points))), np.int64)
     rest[0], rest[1], rest[2] = state.points
-    tables = [stage[:, played:] for stage in stages if not isinstance(stage, Provision)]
-    paid = sum(sorted(tables, key=np.size), np.zeros((*rest.shape[:2], 1), np.int64))
-    total = np.zeros((len(SEATS), 1), np.int64)
-    for ahead in range(rest.shape[1]):
-        total = total + paid[:, ahead]
-        rest[:, ahead] += total
-    over[played:] = rest.max(axis=0) >= state.threshold
+    for table in sorted(_tables(course, (p for p in provisions if p not in played), start), key=np.size):
+        rest = (rest - table[:, turns : turns + 1] if turns else rest) + table[:, turns + 1 :]
+    path[:, turns:] = rest
+    over[turns:] = path[:, turns:].max(axis=0) >= state.threshold
     return path, over, states or [state]
+
+
+def _play_turn(stages: Sequence[Provision | Points], state: GameState, turn: GameTurn, ahead: int) -> None:
+    state.forget_windfall()
+    for stage in stages:
+        if not isinstance(stage, Provision):
+            paid = np.subtract(stage[:, ahead + 1], stage[:, ahead], dtype=np.int64)
+            state.points = [state.points[seat] + paid[seat] for seat in SEATS]
+        elif turn.number <= stage.last_turn and (ahead or stage.moment != "turn_start"):
+            stage.apply(state, turn)
 
 
 def _state_at(end: NDArray[np.intp], path: Points, states: list[GameState]) -> GameState:

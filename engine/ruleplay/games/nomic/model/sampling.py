@@ -81,20 +81,22 @@ def _all_turns(course: Course) -> GameTurn:
     ahead = np.arange(turns)[:, None]
     ayes = []
     for seat in SEATS:
-        # A greater `support` only adds games in which the seat votes aye.
-        backs = _draws(f"vote {seat}", turns) + 0.5 < course.support * _DICE_SETS
         proposes = (course.proposer + ahead) % len(SEATS) == seat
-        ayes.append((backs | proposes) & (seat != course.naysayer))
+        ayes.append((_backs(seat, course.support, turns) | proposes) & (seat != course.naysayer))
         ayes[seat][0] = seat in course.ayes
     return _turn(course, ahead, ayes, _SampledLuck(turns, slice(None)))
 
 
 @lru_cache(maxsize=256)
 def _one_turn(course: Course, ahead: int) -> GameTurn:
-    ayes = [
-        votes[ahead] if ahead else seat in course.ayes for seat, votes in enumerate(_all_turns(course).ayes)
-    ]
+    ayes = [_all_turns(course).ayes[seat][ahead] if ahead else seat in course.ayes for seat in SEATS]
     return _turn(course, ahead, ayes, _SampledLuck(course.latest + 1, ahead))
+
+
+@lru_cache(maxsize=64)
+def _backs(seat: int, support: float, turns: int) -> NDArray[np.bool_]:
+    """A greater `support` only adds games in which the seat votes aye."""
+    return _draws(f"vote {seat}", turns) + 0.5 < support * _DICE_SETS
 
 
 @lru_cache(maxsize=64)
