@@ -97,6 +97,13 @@ def test_a_rule_that_fails_plays_the_fallback_and_says_so(broken, cause):
     assert cause in warnings[0]
 
 
+@pytest.mark.parametrize("others", [2, 60])
+def test_a_failure_names_the_line_of_its_rule_in_a_short_list_or_a_long_one(others):
+    sound = [f"{{id: sound{number}, score: x + {number}}}" for number in range(others)]
+    pack = picking(*sound, "{id: broken, score: sum(1 / k for k in numbers)}", "{id: last, score: x}")
+    assert decided(pack, numbers=(0,)).error == f"toy0.yaml:{5 + others}: division by zero"
+
+
 def test_each_adds_up_a_score_and_gives_the_weightiest_reason_first():
     pack = picking(
         """{id: r, each: k in numbers, when: 'option == "b" and k > 1', score: k, because: 'saw {k}'}"""

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Any, get_type_hints
 
 from ruleplay.core.contract.facts import Function
-from ruleplay.core.language.code import Expr, Level, derive, items_of, spreading
-from ruleplay.core.language.expressions import Compiler
+from ruleplay.core.language.code import Expr, Level, derive, items_of, spreading, temporary
+from ruleplay.core.language.expressions import Compiler, for_clause
 from ruleplay.core.language.functions import FUNCTIONS, LIST_FUNCTIONS, ListFunction
 from ruleplay.core.language.types import NUMBER, TEXT, WHOLE, Type, common, record_of, type_of
 
@@ -59,13 +59,19 @@ def _annotated(name: str, function: Function, node: ast.Call, compiler: Compiler
         raise compiler.snippet.error(node, f"{name}: {error}", f"write `{usage}`") from None
     values = [_argument(compiler.expect(argument, types[key]), types[key]) for key, argument in given.items()]
     is_in_order = list(given) == list(signature.parameters)[: len(given)]
-    slots = (
-        f"{key}=" * (not is_in_order) + _metered(f"{{{index}}}", types[key], 2)
-        for index, key in enumerate(given)
-    )
-    form = _metered(f"{compiler.names.linker.bind(function.call)}({', '.join(slots)})", types["return"], 10)
-    if function.steps:
-        form = f"(spend(r, {function.steps}) or {form})"
+    slots, costs = [], [str(function.steps)] if function.steps else []
+    for index, key in enumerate(given):
+        slot = f"{{{index}}}"
+        if _has_length(types[key]):
+            name = f"{temporary(*values)}_sized{index}"
+            costs.append(f"5 + 2 * len({name} := {slot})")
+            slot = name
+        slots.append(f"{key}=" * (not is_in_order) + slot)
+    form = f"{compiler.names.linker.bind(function.call)}({', '.join(slots)})"
+    if _has_length(types["return"]):
+        form = f"each(r, {form}, 10)"
+    if costs:
+        form = f"(spend(r, {' + '.join(costs)}) or {form})"
     return spreading(form, types["return"], *values)
 
 
@@ -80,9 +86,8 @@ def _argument(value: Expr, wanted: Type) -> Expr:
     return derive(coerced(value.code, value.type, wanted), value.type.or_nothing(spreads), value)
 
 
-def _metered(code: str, type_: Type, steps: int) -> str:
-    has_length = (type_.is_collection or type_.kind == "text") and not type_.optional
-    return f"each(r, {code}, {steps})" if has_length else code
+def _has_length(type_: Type) -> bool:
+    return (type_.is_collection or type_.kind == "text") and not type_.optional
 
 
 def _on_list(name: str, function: ListFunction, node: ast.Call, compiler: Compiler) -> Expr:
@@ -117,14 +122,15 @@ def _default(node: ast.Call, compiler: Compiler) -> Expr:
     value, spare = map(compiler.compile, arguments(node, compiler, "default(VALUE, INSTEAD)", 2))
     if (type_ := common(value.type, spare.type)) is None:
         raise compiler.snippet.error(node, f"this mixes {value.type} and {spare.type}")
-    code = f"(lambda given: {spare.code} if given is None else given)({value.code})"
+    given = temporary(value, spare)
+    code = f"({spare.code} if ({given} := {value.code}) is None else {given})"
     return derive(code, type_.or_nothing(spare.type.optional), value, spare)
 
 
 def _join(node: ast.Call, compiler: Compiler) -> Expr:
     first, second = arguments(node, compiler, 'join(LIST, ", ")', 2)
     items, between = compiler.collection(first), compiler.expect(second, TEXT)
-    code = f"text(r, [shown(r, item) for item in each(r, {items_of(items)}, 10)], {between.code} or '')"
+    code = f"text(r, [shown(r, item){for_clause('item', items_of(items), 10)}], {between.code} or '')"
     return derive(code, TEXT, items, between)
 
 

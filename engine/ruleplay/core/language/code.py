@@ -5,12 +5,13 @@ No text from a pack reaches that code, other than checked names and the `repr` o
 
 import ast
 import math
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import InitVar, dataclass, field
 from enum import IntEnum
 from functools import cache
 from types import CodeType, TracebackType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ruleplay.core.caching import SizedCache
 from ruleplay.core.errors import PackError, Place, Problem
@@ -23,6 +24,7 @@ UNKNOWN: Any = object()
 # Shared, as each empty set of its own takes 200 bytes.
 NO_LOOPS: frozenset[str] = frozenset()
 _MOST_GAPS = 16
+_LITERAL_OR_VARIABLE = re.compile(r"\([-\d.]+\)|v_\w+")
 # By source. An edit changes the code of few expressions.
 _BYTECODE: SizedCache[CodeType] = SizedCache(500_000)
 
@@ -83,6 +85,13 @@ class Read:
         return " ".join(self.snippet.text[self.start : self.start + self.width].split())
 
 
+class Kept(NamedTuple):
+    """Where a function keeps its value, as code."""
+
+    store: str
+    key: str
+
+
 def steps_in(code: str) -> int:
     return 10 + len(code) // 4
 
@@ -100,25 +109,28 @@ def derive(code: str, type_: Type, *sources: Expr) -> Expr:
     return Expr(code, type_, level, loops, reads=reads, gaps=gaps[-_MOST_GAPS:])
 
 
+def temporary(*parts: Expr) -> str:
+    """A variable for an expression of these parts. None within them has it, and equal parts get the same."""
+    return f"t{sum(len(part.code) for part in parts)}"
+
+
 def spreading(form: str, type_: Type, *arguments: Expr, otherwise: str = "None") -> Expr:
     """Fill `form` with the arguments, giving `otherwise` if any of them is nothing."""
-    unsure = [f"a{index} is None" for index, argument in enumerate(arguments) if argument.type.optional]
     codes = [argument.code for argument in arguments]
-    if not unsure:
+    if not any(argument.type.optional for argument in arguments):
         return derive(form.format(*codes), type_, *arguments)
-    names = [f"a{index}" for index in range(len(arguments))]
-    body = f"{otherwise} if {' or '.join(unsure)} else {form.format(*names)}"
-    code = f"(lambda {', '.join(names)}: {body})({', '.join(codes)})"
+    tests = []
+    for index, argument in enumerate(arguments):
+        if argument.type.optional or not _LITERAL_OR_VARIABLE.fullmatch(argument.code):
+            codes[index] = f"{temporary(*arguments)}_{index}"
+            tests.append(f"(({codes[index]} := {argument.code}) is None)")
+    # `|`, as `or` would skip the later arguments, and so hide a failure in them.
+    code = f"({otherwise} if {' | '.join(tests)} else {form.format(*codes)})"
     return derive(code, type_.or_nothing(type_.optional or otherwise == "None"), *arguments)
 
 
 def store_for(level: Level) -> str:
     return "s" if level is Level.CANDIDATE else "r"
-
-
-def kept_in(level: Level, key: str, code: str) -> str:
-    store = store_for(level)
-    return f"({store}[{key}] if {key} in {store} else {store}.setdefault({key}, {code}))"
 
 
 def items_of(collection: Expr) -> str:
@@ -128,7 +140,7 @@ def items_of(collection: Expr) -> str:
 def _bytecode(source: str, file: str) -> CodeType:
     if known := _BYTECODE.get(source):
         return _copied(known, file)
-    compiled: CodeType = compile(source, file, "eval")
+    compiled: CodeType = compile(source, file, "exec")
     _BYTECODE.put(source, compiled, len(source))
     return compiled
 
@@ -166,14 +178,33 @@ class Linker:
         )
         return Expr(f"({value!r})" if is_literal else self.bind(value), type_, value=value)
 
-    def function(self, code: str, place: Place, arguments: str = "") -> Compiled:
-        """The place is the code's file name, which is how a failure finds its way back to the pack."""
+    def function(
+        self, code: str, place: Place, arguments: str = "", *, steps: int = 0, kept: Kept | None = None
+    ) -> Compiled:
+        """It spends `steps` and works out `code`, unless it finds the value `kept`."""
+        lines = [f"def expression(f, r, s{arguments}):"]
+        if kept:
+            lines.append(f" if (key := {kept.key}) in {kept.store}: return {kept.store}[key]")
+        if steps:
+            lines += [f" left = r[{STEPS!r}] = r[{STEPS!r}] - {steps}", " if left < 0: raise OverBudgetError"]
+        lines += [f" value = {kept.store}[key] = {code}", " return value"] if kept else [f" return {code}"]
+        return self.define([("\n".join(lines), place)])
+
+    def define(self, lines: Sequence[tuple[str, Place]]) -> Callable[..., Any]:
+        """The one function that these lines define. The last place is also that of any further lines.
+
+        The places are the code's file name, which is how a failure finds its way back to the pack.
+        """
+        file = "\n".join(f"{place.line} {place.file!a}" for _, place in lines)
         try:
-            compiled = _bytecode(f"lambda f, r, s{arguments}: {code}", f"{place.line} {place.file!a}")
+            compiled = _bytecode("\n".join(line for line, _ in lines), file)
         except (SyntaxError, RecursionError, MemoryError):
-            raise PackError(Problem(place, "this is nested too deep", "split it up with `let`")) from None
-        function: Compiled = eval(compiled, self.namespace)
-        return function
+            raise PackError(
+                Problem(lines[-1][1], "this is nested too deep", "split it up with `let`")
+            ) from None
+        defined: dict[str, Callable[..., Any]] = {}
+        exec(compiled, self.namespace, defined)
+        return defined.popitem()[1]
 
     def note_text(self, node: ast.Constant, compiler: Any) -> None:
         """Called for each text in quotes, so that `check` can see what it would mean without them."""
@@ -187,7 +218,7 @@ class Linker:
         """Code that works `expr` out on first use, and keeps it for the request or the candidate."""
         store = store_for(expr.level)
         name = self.name_for(
-            expr.code, lambda name: self.function(f"{store}.setdefault({name!r}, {expr.code})", place)
+            expr.code, lambda name: self.function(expr.code, place, kept=Kept(store, repr(name)))
         )
         return f"({store}[{name!r}] if {name!r} in {store} else {name}(f, r, s))"
 
@@ -211,7 +242,8 @@ class Linker:
         place = None
         while traceback:
             if traceback.tb_frame.f_globals is self.namespace:
-                line, file = traceback.tb_frame.f_code.co_filename.split(" ", 1)
+                places = traceback.tb_frame.f_code.co_filename.split("\n")
+                line, file = places[: traceback.tb_lineno][-1].split(" ", 1)
                 place = Place(ast.literal_eval(file), int(line))
             traceback = traceback.tb_next
         return place

@@ -76,12 +76,21 @@ class Loop:
                 if expr.type.kind == "memory" and not expr.type.optional
                 else items_of(expr)
             )
-            code = (f" for v_{name} in each(r, {items}, {steps})" if name else f" if {expr.code}") + code
+            code = (for_clause(f"v_{name}", items, steps) if name else f" if {expr.code}") + code
         result = derive(
             f"{brackets[0]}{body.code}{code}{brackets[1]}", type_, body, *(e for _, e in self.clauses)
         )
         result.loops -= set(self.variables)
         return result
+
+
+def for_clause(variable: str, items: str, steps: int) -> str:
+    """Code for a comprehension's `for`, which spends `steps` on each item."""
+    metered = f"each(r, {items}, {steps})"
+    if ":=" not in items:
+        return f" for {variable} in {metered}"
+    # Python allows no `:=` after a comprehension's `in`.
+    return f" for _ in (0,) if (items := {metered}) is not None for {variable} in items"
 
 
 @dataclass(slots=True)

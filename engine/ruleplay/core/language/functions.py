@@ -121,9 +121,11 @@ def _extreme(pick: Callable[..., Any]) -> Callable[[Any], Any]:
     return extreme
 
 
-def _mean(values: Iterable[float | None]) -> float | None:
-    numbers = _known(values)
-    return math.fsum(numbers) / len(numbers) if numbers else None
+def _mean(values: Any) -> float | None:
+    try:
+        return math.fsum(values) / len(values) if values else None
+    except TypeError:
+        return _mean(_known(values))
 
 
 def _ranked(scores: Mapping[Any, float | None]) -> tuple[Any, ...]:

@@ -1,6 +1,6 @@
 """What compiled expressions run on: the step budget, rows, and values as text.
 
-Compiled code is `lambda f, r, s: ...`, of the game's facts, this request's values and one candidate's.
+Compiled code is a function of `f, r, s`: the game's facts, this request's values and one candidate's.
 """
 
 import hashlib
@@ -169,6 +169,7 @@ def chance(r: Values, *labels: object) -> float:
 def namespace() -> dict[str, Any]:
     """Every name that compiled code may use."""
     own: list[Any] = [at, chance, each, first_time, fit, formatted, known, shown, spend, text, total, Row]
+    own += [OverBudgetError, len]
     own += [decimals.among, decimals.same, decimals.same_items]
     own += [decimals.power, decimals.quotient, decimals.remainder]
     return {"__builtins__": {}} | {name.__name__: name for name in [*own, getattr, tuple, round, math.pow]}

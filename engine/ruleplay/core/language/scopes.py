@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from ruleplay.core.contract.facts import Function
 from ruleplay.core.errors import MAX_PROBLEMS, GivingUp, PackError, Place, Problem, suggest
 from ruleplay.core.language.calls import arguments, compile_call, function_names
-from ruleplay.core.language.code import Expr, Level, Linker, Read, derive, kept_in
+from ruleplay.core.language.code import Expr, Kept, Level, Linker, Read, derive, store_for
 from ruleplay.core.language.expressions import Compiler
 from ruleplay.core.language.forms import compile_form
 from ruleplay.core.language.runtime import Compiled
@@ -182,21 +182,29 @@ class Scope:
             with self.shared.defining(let.name):
                 types = {name: each.type for name, each in zip(let.parameters, given, strict=True)}
                 body = self.value(let.body, variables=types)
-            code, names = f"(spend(r, {body.steps}) or {body.code})", "".join(f", v_{name}" for name in types)
-            is_kept = _COSTLY.search(body.code) and all(type_.is_scalar for type_ in types.values())
-
-            def linked(name: str) -> Compiled:
-                whole = kept_in(body.level, f"({name!r}{names})", code) if is_kept else code
-                return self.linker.function(whole, let.place, names)
-
-            name = self.linker.name_for((code, names), linked)
-            self._compiled[key] = Expr(name, body.type, body.level, reads=body.reads)
+            self._compiled[key] = Expr(
+                self._linked(body, types, let), body.type, body.level, reads=body.reads
+            )
         formula = self._compiled[key]
         code = f"{formula.code}(f, r, s, {', '.join(each.code for each in given)})"
         call = derive(code, formula.type, formula, *given)
         if not call.loops:
             call.reads = (Read(compiler.snippet, node, code, call.reads),)
         return call
+
+    def _linked(self, body: Expr, parameters: Mapping[str, Type], let: Let) -> str:
+        """The name of a formula's function."""
+        names = "".join(f", v_{name}" for name in parameters)
+        # One that only hands on its arguments, as `cases` often do once params settle them, is the other.
+        if other := re.fullmatch(rf"\(*(_\d+)\(f, r, s{names}\)+", body.code):
+            return other[1]
+        is_kept = _COSTLY.search(body.code) and all(type_.is_scalar for type_ in parameters.values())
+
+        def linked(name: str) -> Compiled:
+            kept = Kept(store_for(body.level), f"({name!r}{names})") if is_kept else None
+            return self.linker.function(body.code, let.place, names, steps=body.steps, kept=kept)
+
+        return self.linker.name_for(("formula", body.code, names), linked)
 
     def _name_help(self, name: str, compiler: Compiler) -> str:
         known = [*compiler.variables, *self.lets, *self.tables, *self.values]

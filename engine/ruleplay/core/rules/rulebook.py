@@ -1,6 +1,6 @@
 """Weighs candidates by a list of rules and picks one: forbid beats require, which beats the scores."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from math import fsum, isfinite
@@ -70,6 +70,10 @@ class Candidate:
         return str(self.value)
 
 
+Firing = Callable[[Any, Values, Sequence[Candidate], Matcher], None]
+"""From the facts and the request's values, it fills in each candidate's `fired`."""
+
+
 @dataclass(slots=True)
 class Ruling:
     """How a list of candidates came out."""
@@ -98,30 +102,40 @@ class Rulebook:
     match: Matcher
     steps: int
     """The most that they cost for one candidate, loops apart."""
-    requiring: Sequence[Rule] = field(init=False)
+    unrolled: Firing | None = None
+    """A quicker way to fire the rules that it was made with."""
+    _made_with: Sequence[Rule] = field(init=False)
+    _only_scores: bool = field(init=False)
+    _requiring: Sequence[Rule] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.requiring = [rule for rule in self.rules if rule.effect is RuleKind.REQUIRE]
+        self._made_with = self.rules
+        self._only_scores = all(rule.effect is _SCORE for rule in self.rules)
+        self._requiring = [rule for rule in self.rules if rule.effect is _REQUIRE]
 
-    def weigh(self, facts: object, request: Values, candidates: Sequence[Candidate]) -> None:
-        spend(request, self.steps * len(candidates))
-        rules, match, scoring = self.rules, self.match, _SCORE
+    def _fire(self, facts: object, request: Values, candidates: Sequence[Candidate], match: Matcher) -> None:
+        rules = self.rules
         for candidate in candidates:
             values, fired = candidate.values, candidate.fired
             for position in match(facts, values):
                 rule = rules[position]
-                if rule.run is None:
+                if (run := rule.run) is None:
                     fired[rule] = rule.points
-                elif (points := rule.run(facts, request, values)) is not None:
+                elif (points := run(facts, request, values)) is not None:
                     fired[rule] = points
-                else:
-                    continue
-                if rule.effect is scoring:
-                    continue
-                if rule.effect is _REQUIRE:
-                    candidate.required = True
-                elif candidate.veto is None:
-                    candidate.veto = rule
+
+    def weigh(self, facts: object, request: Values, candidates: Sequence[Candidate]) -> None:
+        spend(request, self.steps * len(candidates))
+        fire = (self.rules is self._made_with and self.unrolled) or self._fire
+        fire(facts, request, candidates, self.match)
+        for candidate in candidates:
+            fired = candidate.fired
+            if not self._only_scores:
+                for rule in fired:
+                    if rule.effect is _REQUIRE:
+                        candidate.required = True
+                    elif rule.effect is not _SCORE and candidate.veto is None:
+                        candidate.veto = rule
             score = candidate.score = fsum(fired.values())
             if not isfinite(score):
                 culprit = max(fired, key=lambda rule: not isfinite(fired[rule]))
@@ -137,7 +151,7 @@ class Rulebook:
         if not any_required:
             return Ruling(candidates, _best_first(allowed))
         requirements = []
-        for rule in self.requiring:
+        for rule in self._requiring:
             for candidate in candidates:
                 if rule in candidate.fired:
                     requirements.append(rule)

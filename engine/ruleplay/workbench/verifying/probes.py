@@ -52,9 +52,9 @@ class ProbingLinker(Linker):
     culprits: list[tuple[str, Place]] = field(default_factory=list)
     """The parts of the pack that a failure has passed through, innermost first."""
 
-    def function(self, code: str, place: Place, arguments: str = "") -> Compiled:
+    def function(self, code: str, place: Place, arguments: str = "", **options: Any) -> Compiled:
         probed = ast.unparse(_Probing(self, place).visit(ast.parse(code, mode="eval")))
-        return Linker.function(self, f"({probed})", place, arguments)
+        return Linker.function(self, f"({probed})", place, arguments, **options)
 
     def comparing(self, test: Callable[[Any, Any], Any], place: Place) -> Callable[[Any, Any], Any]:
         aims, nearest = [(len(self.places), way) for way in (False, True)], self.nearest

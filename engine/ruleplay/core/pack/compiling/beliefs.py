@@ -116,11 +116,11 @@ class BeliefCompiler:
 
     def _function(self, expr: Expr, at: Text) -> Callable[..., Any]:
         """Of a subject. Equal code gives one function, so that equal lets stay equal."""
-        code, names = (
-            f"(spend(r, {expr.steps}) or {expr.code})",
-            "".join(f", v_{each}" for each in self.variables),
+        names = "".join(f", v_{each}" for each in self.variables)
+        name = self.linker.name_for(
+            (expr.code, names),
+            lambda _: self.linker.function(expr.code, at.span.place, names, steps=expr.steps),
         )
-        name = self.linker.name_for((code, names), lambda _: self.linker.function(code, at.span.place, names))
         function: Callable[..., Any] = self.linker.namespace[name]
         return function
 

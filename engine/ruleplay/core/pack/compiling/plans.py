@@ -45,7 +45,8 @@ from ruleplay.core.rules.plans import (
     ScoreTable,
     TextSource,
 )
-from ruleplay.core.rules.rulebook import Rule, Rulebook, RuleKind
+from ruleplay.core.rules.rulebook import Firing, Rule, Rulebook, RuleKind
+from ruleplay.core.rules.unrolling import unrolled
 
 OUTCOME = {
     "score": NUMBER,
@@ -171,14 +172,16 @@ class PlanCompiler:
         return self.shared.linker.function(expr.code, at.span.place)
 
     def _rules(self, scope: Scope, specs: Sequence[RuleSpec]) -> Rulebook:
-        rules = []
+        rules, codes = [], []
         seen: dict[str, RuleSpec] = {}
         for spec, guards in self._expanded(specs, (), set()):
             with self.shared.collecting():
                 if (twin := seen.setdefault(spec.id, spec)) is not spec:
                     raise PackError(duplicate_id(twin, spec))
-                rules.append(self._rule(scope, spec, [*guards, *spec.when]))
-        return self._rulebook(rules, scope)
+                rule, code = self._rule(scope, spec, [*guards, *spec.when])
+                rules.append(rule)
+                codes.append(code)
+        return self._rulebook(rules, scope, unrolled(rules, codes, self.shared.linker))
 
     def _expanded(
         self, specs: Sequence[RuleSpec], guards: Sequence[Text], used: set[str]
@@ -198,7 +201,8 @@ class PlanCompiler:
                 help = suggest(spec.use, self.spec.rulesets) or "define it under `rulesets`"
                 self.shared.problems.append(spec.use.problem(f"there is no ruleset `{spec.use}`", help))
 
-    def _rule(self, scope: Scope, spec: RuleSpec, when: Sequence[Text]) -> Rule:
+    def _rule(self, scope: Scope, spec: RuleSpec, when: Sequence[Text]) -> tuple[Rule, str]:
+        """The rule, and the code of its `run`."""
         effect = RuleKind.FORBID if spec.forbid else RuleKind.REQUIRE if spec.require else RuleKind.SCORE
         try:
             conditions = compile_conditions(scope, spec.each, when)
@@ -219,7 +223,8 @@ class PlanCompiler:
         scope.steps += 1 if run.is_constant else run.steps
         function = None if run.is_constant else self._function(run, spec.id)
         because = self._because(scope, spec, conditions, score.code)
-        return Rule(str(spec.id), spec.id.span.place, effect, conditions, score, function, because, run.value)
+        rule = Rule(str(spec.id), spec.id.span.place, effect, conditions, score, function, because, run.value)
+        return rule, run.code
 
     def _because(
         self, scope: Scope, spec: RuleSpec | ObserveSpec, conditions: Conditions, score: str
@@ -230,11 +235,11 @@ class PlanCompiler:
         pair = derive(f"({score if spec.each else 0}, {reason.code})", NOTHING, reason)
         return self.shared.linker.deferred(conditions.per_item(pair).code, spec.id.span.place)
 
-    def _rulebook(self, rules: Sequence[Rule], scope: Scope) -> Rulebook:
+    def _rulebook(self, rules: Sequence[Rule], scope: Scope, fire: Firing | None = None) -> Rulebook:
         comparisons = [
             [test.comparison for test in rule.conditions.tests if test.comparison] for rule in rules
         ]
-        return Rulebook(rules, build_matcher(self.matcher, comparisons), scope.steps + len(rules) + 40)
+        return Rulebook(rules, build_matcher(self.matcher, comparisons), scope.steps + len(rules) + 40, fire)
 
     def _table(self, name: Text) -> Expr:
         if name not in self._table_values:
