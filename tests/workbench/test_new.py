@@ -41,8 +41,9 @@ def test_it_names_the_command_that_lists_what_it_inherits_and_plays_the_same(run
 
 
 @pytest.mark.parametrize("game", game_names())
-def test_a_pack_named_after_its_game_owns_no_shipped_file(write, game):
-    path = write(f"extends: {game}/champion", f"{game}.yaml")
+@pytest.mark.parametrize("name", ["", "champion"])
+def test_a_pack_named_after_its_game_or_its_base_owns_no_shipped_file(write, game, name):
+    path = write(f"extends: {game}/champion", f"{name or game}.yaml")
     assert load_pack(path).source.own_files == [str(path)]
 
 

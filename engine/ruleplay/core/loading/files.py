@@ -43,8 +43,9 @@ class PackSource:
     def own_files(self) -> list[str]:
         """The pack's own file, `NAME.yaml`, and its parts: the packs that it extends from a folder `NAME`."""
         *extended, own = (Path(file.name) for file in self.files)
-        # A pack may be named after its game, whose shipped packs are no parts of it.
+        # A pack may be named after its game or after a pack that it extends, whose files are no parts of it.
         others = {own.parent, *(Path("rules", game) for game in game_names())}
+        others |= {path.with_suffix("") for path in extended}
         folders = {path.parent for path in extended if path.parent.name == own.stem} - others
         return [file.name for file in self.files if Path(file.name).parent in folders] + [self.files[-1].name]
 
