@@ -1,0 +1,7 @@
+extends: nomic/champion
+decide:
+  proposal:
+    rules:
+      - id: no-closing-deals
+        when: template == "closing-deal"
+        forbid: true
