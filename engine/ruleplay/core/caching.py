@@ -1,7 +1,7 @@
 """A cache for what is made from texts of very different lengths."""
 
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Generic, TypeVar
 
@@ -23,6 +23,12 @@ class SizedCache(Generic[V]):
                 return None
             self._entries.move_to_end(key)
             return entry[0]
+
+    def get_or_make(self, arguments: tuple[Hashable, ...], size: int, make: Callable[..., V]) -> V:
+        """`make(*arguments)`. They are the whole key, so `make` must depend on nothing else."""
+        if (value := self.get(arguments)) is None:
+            self.put(arguments, value := make(*arguments), size)
+        return value
 
     def put(self, key: Hashable, value: V, size: int) -> None:
         size += _OVERHEAD

@@ -1,9 +1,10 @@
 """Finds the phrases in one clause. A word has several classes, so every reading is followed at once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from ruleplay.core.reading.parse_table import Stack
 from ruleplay.core.reading.prefixes import Prefix, Prefixes
 
 FILLER, BREAK = "FILLER", "BREAK"
@@ -24,6 +25,13 @@ class Step(NamedTuple):
     end: int
     inner: "Step | None"
 
+    def in_order(self) -> list["Step"]:
+        """The reading's steps, from its first to this one."""
+        steps = [self]
+        while before := steps[-1].before:
+            steps.append(before)
+        return steps[::-1]
+
 
 class Match(NamedTuple):
     kind: str
@@ -41,6 +49,8 @@ class Piece(NamedTuple):
 
 Found = dict[int, tuple[int, Step]]
 """By where it ends, the cheapest reading of a phrase and its cost."""
+_Partial = tuple[int, Step | None, Prefix]
+"""A reading that may go on: its cost, its last step and its parser."""
 
 
 class Chart:
@@ -51,29 +61,30 @@ class Chart:
         words: Sequence[frozenset[str]],
     ) -> None:
         self._prefixes, self._costs, self._words = prefixes, costs, words
-        self._opened = [prefixes.opened_by(classes) for classes in words]
-        self._found: dict[tuple[str, int], Found] = {}
-        self._depth = 0
+        self._possible = [*map(prefixes.opened_by, words), 0]
+        """The symbols that may start at each place. A phrase is struck out once it is known not to."""
+        self._within_reach = self._possible.copy()
+        """The same, with those that only fillers stand before."""
+        for place in reversed(range(len(words))):
+            if FILLER in words[place]:
+                self._within_reach[place] |= self._within_reach[place + 1]
+        self._found: list[dict[str, Found]] = [{} for _ in words]
         self._steps_left = STEPS_PER_WORD * (len(words) + 4)
 
     def phrases(self, kind: str, start: int) -> Found:
-        if kind not in self._opened[start]:
+        if not self._possible[start] & self._prefixes.bit_of[kind]:
             return {}
-        if (found := self._found.get((kind, start))) is None:
-            self._depth += 1
-            self._steps_left = self._steps_left if self._depth < _DEEPEST else 0
-            found = self._found[kind, start] = self._follow(kind, start)
-            self._depth -= 1
-        return found
+        return self._found[start].get(kind) or self._follow(kind, start, 1)
 
-    def cover(self, pieces: Sequence[Piece]) -> list[Match]:
+    def cover(self, kinds: Sequence[str | Piece]) -> list[Match]:
         """The phrases that leave least unread. Of two that do equally well, the earlier kind wins."""
+        pieces = [Piece(each) if isinstance(each, str) else each for each in kinds]
         best: dict[int, tuple[int, tuple[Match, ...]]] = {0: (0, ())}
         before, after = _breaks(self._words), _breaks(self._words[::-1])[::-1]
         for start, classes in enumerate(self._words):
             cost, matches = best[start]
             for kind, opens, closes in pieces:
-                if kind not in self._opened[start] or (opens and not before[start]):
+                if opens and not before[start]:
                     continue
                 for end, (more, last) in self.phrases(kind, start).items():
                     if closes and not after[end]:
@@ -85,36 +96,60 @@ class Chart:
                 best[start + 1] = cost, matches
         return list(best[len(self._words)][1])
 
-    def _follow(self, kind: str, start: int) -> Found:
-        words, costs, found = self._words, self._costs, Found()
-        ahead: dict[int, dict[Prefix, tuple[int, Step | None]]] = {
-            start: {self._prefixes.first[kind]: (0, None)}
-        }
+    def unread(self, matches: Sequence[Match]) -> list[int]:
+        """The places of the words that these leave out, fillers apart. A phrase skips nothing else."""
+        taken = {place for match in matches for place in range(match.start, match.last.end)}
+        return [n for n, classes in enumerate(self._words) if n not in taken and FILLER not in classes]
 
-        def go(state: Prefix | None, cost: int, step: Step, end: int) -> None:
-            self._steps_left -= 1
-            if state is None:
-                return
-            if end == step.end and state.is_whole and (end not in found or cost < found[end][0]):
-                found[end] = cost, step
-            waiting = ahead.setdefault(end, {})
-            if state not in waiting or cost < waiting[state][0]:
-                waiting[state] = cost, step
-
-        while ahead and (place := min(ahead)) < len(words) and self._steps_left > 0:
-            classes = words[place]
-            for state, (cost, last) in ahead.pop(place).items():
-                terminals, phrases = state.moves(classes)
-                for name in terminals:
-                    step = Step(last, name, place, place + 1, None)
-                    go(state.after(name), cost + costs.get(name, 1), step, place + 1)
-                for name, inner in phrases:
-                    for end, (more, within) in self.phrases(inner, place).items():
-                        step = Step(last, name, place, end, within)
-                        go(state.after(name), cost + more + _PHRASE, step, end)
-                if last and FILLER in classes and place - last.end < _MOST_SKIPPED:
-                    go(state, cost + _FILLED, last, place + 1)
+    def _follow(self, kind: str, start: int, depth: int) -> Found:
+        """Every phrase of this kind from here. Nearly all of reading is spent in this loop."""
+        if depth >= _DEEPEST:
+            self._steps_left = 0
+        prefixes, within_reach = self._prefixes, self._within_reach
+        found: Found = {}
+        ahead: dict[int, dict[Stack, _Partial]] = {}
+        place = start
+        waiting: Iterable[_Partial] = ((0, None, prefixes.first[kind]),)
+        while self._steps_left > 0:
+            for cost, last, prefix in waiting:
+                untried = prefix.expected
+                while untried := untried & self._possible[place]:
+                    terminal, inner, bit = prefixes.symbols[untried.bit_length() - 1]
+                    untried ^= bit
+                    ends: Mapping[int, tuple[int, Step | None]]
+                    if inner:
+                        ends = self._found[place].get(inner) or self._follow(inner, place, depth + 1)
+                    else:
+                        ends = {place + 1: (0, None)}
+                    self._steps_left -= len(ends)
+                    if not ends or not (longer := prefixes.after(prefix.stack, terminal)):
+                        continue
+                    so_far = cost + (_PHRASE if inner else self._costs.get(terminal, 1))
+                    for end, (more, within) in ends.items():
+                        goes_on = longer.expected & within_reach[end]
+                        if goes_on or longer.is_whole:
+                            total, step = so_far + more, Step(last, terminal, place, end, within)
+                            if longer.is_whole and (end not in found or total < found[end][0]):
+                                found[end] = total, step
+                            if goes_on:
+                                _keep_cheapest(ahead.setdefault(end, {}), total, step, longer)
+                if last and FILLER in self._words[place] and place - last.end < _MOST_SKIPPED:
+                    self._steps_left -= 1
+                    if prefix.expected & within_reach[place + 1]:
+                        _keep_cheapest(ahead.setdefault(place + 1, {}), cost + _FILLED, last, prefix)
+            if not ahead:
+                break
+            waiting = ahead.pop(place := min(ahead)).values()
+        if found:
+            self._found[start][kind] = found
+        else:
+            self._possible[start] ^= prefixes.bit_of[kind]
         return found
+
+
+def _keep_cheapest(waiting: dict[Stack, _Partial], cost: int, last: Step, prefix: Prefix) -> None:
+    if (rival := waiting.get(prefix.stack)) is None or cost < rival[0]:
+        waiting[prefix.stack] = cost, last, prefix
 
 
 def _breaks(words: Sequence[frozenset[str]]) -> list[bool]:

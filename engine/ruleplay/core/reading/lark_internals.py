@@ -5,57 +5,46 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from io import BytesIO
+from sys import intern
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
-from lark import Lark, Token, UnexpectedToken
+from lark import Lark, Token
+from lark.grammar import Rule
 from lark.lark import PostLex
-from lark.lexer import Lexer, PatternStr
+from lark.lexer import Lexer, PatternStr, TerminalDef
 from lark.load_grammar import Grammar
 from lark.parsers.lalr_analysis import Action
-from lark.parsers.lalr_interactive_parser import InteractiveParser
+
+from ruleplay.core.reading.parse_table import ParseTable, Reduction, Terminal
 
 
-class Terminal(NamedTuple):
-    name: str
-    priority: int
-    literal: str | None
-    """Its text, if it is one quoted string."""
-    regexp: str
+def table_of(parser: Lark) -> ParseTable:
+    conf = parser.parse_interactive().parser_state.parse_conf
+    # Most states only end a rule, and do it alike, so they share one row.
+    rows: dict[frozenset[object], dict[str, int | Reduction]] = {}
+    states = []
+    for number in range(len(conf.states)):
+        row = {
+            intern(str(symbol)): _reduction(target) if isinstance(target, Rule) else target
+            for symbol, (_, target) in conf.states[number].items()
+        }
+        states.append(rows.setdefault(frozenset(row.items()), row))
+    classes = sorted(set[str]().union(*states) - {rule.origin.name for rule in parser.rules})
+    return ParseTable(
+        list(map(_terminal, parser.terminals)), classes, states, conf.start_state, conf.end_state
+    )
 
 
-def terminals_of(parser: Lark) -> list[Terminal]:
-    return [
-        Terminal(
-            each.name,
-            each.priority,
-            each.pattern.value if isinstance(each.pattern, PatternStr) else None,
-            each.pattern.to_regexp(),
-        )
-        for each in parser.terminals
-    ]
+def _reduction(rule: Rule) -> Reduction:
+    label = rule.alias or rule.options.template_source or rule.origin.name
+    is_optional = rule.options.expand1 and not rule.alias
+    return Reduction(intern(str(rule.origin.name)), len(rule.expansion), intern(str(label)), is_optional)
 
 
-class ParserState:
-    """A parser part of the way through a phrase. Feeding it gives a new one, so that readings can branch."""
-
-    __slots__ = ("_parser", "key")
-
-    def __init__(self, parser: InteractiveParser) -> None:
-        self._parser = parser
-        self.key: tuple[object, ...] = tuple(parser.parser_state.state_stack)
-        """Two states with the same key accept the same words from here on."""
-
-    def expected(self) -> frozenset[str]:
-        return frozenset(self._parser.choices())  # type: ignore[no-untyped-call]
-
-    def after(self, terminal: str) -> "ParserState | None":
-        parser: InteractiveParser = self._parser.copy(deepcopy_values=False)  # type: ignore[no-untyped-call]
-        try:
-            parser.feed_token(Token(terminal, ""))
-        except UnexpectedToken:
-            return None
-        return ParserState(parser)
+def _terminal(terminal: TerminalDef) -> Terminal:
+    literal = terminal.pattern.value if isinstance(terminal.pattern, PatternStr) else None
+    return Terminal(intern(str(terminal.name)), terminal.priority, literal, terminal.pattern.to_regexp())
 
 
 def fed_by_hand(classes: Sequence[str]) -> dict[str, Any]:
@@ -64,9 +53,6 @@ def fed_by_hand(classes: Sequence[str]) -> dict[str, Any]:
 
 
 class _NoLexer(Lexer):
-    # Lark wraps a lexer without this in a local class, which can't be pickled.
-    __future_interface__ = 2
-
     def __init__(self, _conf: object) -> None: ...
 
     def lex(self, *_state: object) -> Iterator[Token]:
@@ -83,7 +69,7 @@ class _KeepClasses(PostLex):
         return stream
 
 
-def pickled(parser: Lark) -> bytes:
+def pickled(parser: object) -> bytes:
     """Lark's own cache takes three times as long to load, as it builds each rule again in Python."""
     _ParserPickler(data := BytesIO()).dump(parser)
     return data.getvalue()

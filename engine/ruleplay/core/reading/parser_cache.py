@@ -5,9 +5,7 @@ import pickle
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import cast
-
-from lark import Lark
+from typing import Any
 
 from ruleplay.core.contract.game_files import cache_folder, digest
 from ruleplay.core.reading.lark_internals import pickled
@@ -16,19 +14,19 @@ MOST_KEPT = 24
 """Each edit to a grammar leaves a parser of a few megabytes behind, so the oldest are deleted."""
 
 
-def load(recipe: bytes, beside_code: Path | None) -> Lark | None:
-    """The checksum covers the recipe too, so a stale parser is refused like a damaged one."""
+def load(recipe: bytes, beside_code: Path | None) -> Any:
+    """What was saved, or None. The checksum covers the recipe too, so a stale parser counts as damaged."""
     for path in _places(recipe, beside_code):
         with suppress(OSError, ImportError, AttributeError), path.open("rb") as file:
             # A pickle is code, and a cache folder may be shared with other users.
             if path == beside_code or os.fstat(file.fileno()).st_uid in (0, getattr(os, "geteuid", int)()):
                 checksum, data = file.readline(), file.read()
                 if checksum == _checksum(recipe, data):
-                    return cast(Lark, pickle.loads(data))
+                    return pickle.loads(data)
     return None
 
 
-def save(parser: Lark, recipe: bytes, beside_code: Path | None) -> None:
+def save(parser: object, recipe: bytes, beside_code: Path | None) -> None:
     try:
         data = pickled(parser)
     except (pickle.PicklingError, AttributeError, TypeError):

@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ruleplay.core.errors import UserError
-from ruleplay.core.reading.lark_internals import Terminal
+from ruleplay.core.reading.parse_table import Terminal
 
 _SHORTEST_STEM = 3
+_LONGEST_WORD_KEPT = 40
 # Most classes only list words. Looking those up is quicker than compiling and trying a pattern for each.
 _PLAIN_LIST = re.compile(r"\(\?:([a-z'|]+)\)")
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
@@ -55,7 +56,10 @@ class Vocabulary:
                 self._literals.setdefault(literal.lower(), []).append(name)
         self.literals = frozenset(name for names in self._literals.values() for name in names)
         """The terminals that are one quoted word."""
-        self.classes_of = lru_cache(maxsize=8192)(self._classes_of)
+        self._kept_classes = lru_cache(maxsize=4096)(self._classes_of)
+
+    def classes_of(self, word: str) -> frozenset[str]:
+        return self._kept_classes(word) if len(word) <= _LONGEST_WORD_KEPT else self._classes_of(word)
 
     def words(self, text: str, names: Mapping[str, Iterable[str]] | None = None) -> list[Word]:
         """`names` are this game's own words, which may hold spaces, with the only classes that they have."""

@@ -61,9 +61,7 @@ def sentences_of(text: str, reader: Reader) -> list[Sentence]:
 
 def _covered(words: Sequence[Word], reader: Reader, has_ordered: bool) -> tuple[list[Stretch], set[int]]:
     """The pieces, and the places of the words that they leave out. Remarks are looked for only at need."""
-    clause = reader.read(words, EXACT)
-    if clause.unread:
-        clause = reader.read(words, (*EXACT, *_CLAUSES, *_OTHER_REMARKS))
+    clause = reader.read(words, EXACT, at_need=(*_CLAUSES, *_OTHER_REMARKS))
     if not clause.unread and any(_misplaced(words, clause.spans, has_ordered)):
         # "Good Neighbors" addresses nobody, and may be a title.
         clause = reader.read(words, (*EXACT, *_OTHER_REMARKS))
