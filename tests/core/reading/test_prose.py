@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from lark import Lark
 
 from ruleplay.core.reading.reader import LONGEST_CLAUSE
 from ruleplay.kit import Piece, Reader, UserError
@@ -73,6 +74,25 @@ def test_a_phrase_inside_another_is_its_subtree(reader):
 )
 def test_a_piece_may_need_a_break_on_each_side(reader, text, found):
     assert len(read(reader, text, [Piece("time", opens=True, closes=True)]).spans) == found
+
+
+@pytest.mark.parametrize(("text", "kinds"), [("and", ["link"]), ("at 9 and", ["time", "link"])])
+def test_some_kinds_are_looked_for_only_at_need(reader, text, kinds):
+    clause = reader.read(reader.vocabulary.words(text), ["link"], at_need=["time"])
+    assert (clause.unread, [span.kind for span in clause.spans]) == ((), kinds)
+
+
+@pytest.mark.parametrize("text", ["x", "x x y", "y z", "z z z x", "w"])
+def test_a_tree_is_the_one_that_lark_would_build(make, text):
+    rules = """
+    ?lone: _pair | "x" | "w" -> named
+    _pair: "y" "z"?
+    many: (lone | "z" nothing)+
+    nothing:
+    """
+    tree = read(make(f"%extend time: many\n{rules}"), text).spans[0].tree
+    lark = Lark(f'time: many\n{rules}\n%ignore " "', start="time", parser="lalr", keep_all_tokens=True)
+    assert tree == lark.parse(text)
 
 
 def test_clauses_end_after_their_stops(reader):

@@ -1,6 +1,6 @@
 """The tree of a phrase without its words, so that phrases with the same classes of words can share it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lark import Token, Tree
@@ -21,6 +21,20 @@ class Slot(NamedTuple):
 class Outline(NamedTuple):
     label: str
     children: tuple["Outline | Slot", ...]
+
+    def subtrees(self) -> list["Outline"]:
+        """Itself and all within it: the deepest first, and from left to right."""
+        found = [self]
+        for each in found:
+            found += [child for child in reversed(each.children) if isinstance(child, Outline)]
+        return found[::-1]
+
+    def has(self, label: str) -> bool:
+        return any(each.label == label for each in self.subtrees())
+
+    def slots(self) -> Iterator[Slot]:
+        for child in self.children:
+            yield from child.slots() if isinstance(child, Outline) else (child,)
 
 
 _Nodes = tuple[Outline | Slot, ...]

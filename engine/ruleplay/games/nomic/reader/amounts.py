@@ -45,19 +45,19 @@ def times(amount: Amount, factor: Amount) -> Amount:
 
 
 class AmountPhrases(PlayerPhrases):
-    def __default__(self, data: str, children: list[Any], meta: object) -> Any:
-        if data in _OPERATORS:
-            left, right = Parts(data, children).all(Amount)
-            return Combined(left, data, right)  # type: ignore[arg-type]
-        return super().__default__(data, children, meta)
+    def _value(self, label: str, children: list[Any]) -> Any:
+        if label in _OPERATORS:
+            left, right = Parts(label, children).all(Amount)
+            return Combined(left, label, right)  # type: ignore[arg-type]
+        return super()._value(label, children)
 
     def read_sum(self, parts: Parts) -> Sum:
-        once = parts.has("once") or self.says(parts, "SINGLE")
-        is_timed = not once and (self.says(parts, "PERIODIC") or self.says(parts, "TIMELY"))
+        once = parts.has("once") or parts.says("SINGLE")
+        is_timed = not once and (parts.says("PERIODIC") or parts.says("TIMELY"))
         self.nested.append(Setting(once=once, lasting=parts.has("RECURRING"), needs_moment=is_timed))
         amount = parts.one(Amount, 1)
         negative = parts.has("MINUS") != (isinstance(amount, int) and amount < 0)
-        extra = parts.has("plus") or self.says(parts, "ALSO")
+        extra = parts.has("plus") or parts.says("ALSO")
         return Sum(
             abs(amount) if isinstance(amount, int) else amount,
             negative,
@@ -155,7 +155,7 @@ class AmountPhrases(PlayerPhrases):
 
     def read_windfall(self, parts: Parts) -> Parts:
         # "The following windfall" is just one.
-        is_each = parts.has("EACH") or parts.spells("any") or self.says(parts, "SEVERAL")
+        is_each = parts.has("EACH") or parts.spells("any") or parts.says("SEVERAL")
         if (parts.has("LATER") or has(self.words, "FLEETING")) and not is_each:
             raise Unresolved
         self.mentioned.windfall = True
@@ -173,7 +173,7 @@ class AmountPhrases(PlayerPhrases):
         return Gauge("age")
 
     def read_rolled_number(self, parts: Parts) -> Amount:
-        if self.says(parts, "COIN_SIDE") and not self.mentioned.roll:
+        if parts.says("COIN_SIDE") and not self.mentioned.roll:
             self.mentioned.roll = Dice(1, 2, shared=True)
         if not self.mentioned.roll:
             raise Unresolved

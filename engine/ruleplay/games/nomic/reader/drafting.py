@@ -1,10 +1,8 @@
 """Gives each order its timing. Where a timing could belong to more than one order, the sentence is unsure."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import reduce
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from operator import or_
 
 from ruleplay.games.nomic.model.effects import (
     Action,
@@ -18,17 +16,15 @@ from ruleplay.games.nomic.model.effects import (
 )
 from ruleplay.games.nomic.reader import groups
 from ruleplay.games.nomic.reader.amounts import THRESHOLD
-from ruleplay.games.nomic.reader.parts import Parts, Unresolved
-from ruleplay.games.nomic.reader.payments import Order
+from ruleplay.games.nomic.reader.parts import Mentioned, Parts, Unresolved
 from ruleplay.games.nomic.reader.qualifiers import Draft, qualify
-from ruleplay.games.nomic.reader.remarks import RemarkPhrases
+from ruleplay.games.nomic.reader.reading import Premise
+from ruleplay.games.nomic.reader.remarks import Check
 from ruleplay.games.nomic.reader.sentences import Sentence
 from ruleplay.games.nomic.reader.setting import UNSET, Setting
-from ruleplay.games.nomic.reader.words import REMARKS, has
-from ruleplay.kit import Stretch
+from ruleplay.games.nomic.reader.statements import Part, statement_of
+from ruleplay.games.nomic.reader.words import has
 
-# Timings between two orders are divided at the strongest link.
-_LINKS = ("pause", "colon", "beside", "conjunction", "consequence", "sequel", "semicolon")
 # "Seat 0 gains 3 and Seat 1 gains 2 each turn" pays both each turn. With 9 for the 3, it may well not.
 _MOST_APART = 2
 
@@ -41,84 +37,37 @@ class RuleChange:
     end: int
 
 
-@dataclass(slots=True)
-class _Part:
-    """One order of a sentence, with the timings before it and those in or straight after it."""
-
-    order: Order
-    start: int
-    before: Setting
-    links: Sequence[str]
-    own: Setting
-    qualifiers: list[Parts] = field(default_factory=list)
-
-
 class Drafter:
-    def __init__(self, text: str) -> None:
+    def __init__(self) -> None:
         self.drafts: list[Draft] = []
         self.changes: list[RuleChange] = []
-        self.phrases = RemarkPhrases()
-        self._text = text
+        self.premises: list[Premise] = []
+        self.checks: list[tuple[Sentence, Check]] = []
+        self.mentioned = Mentioned()
         self._scene = UNSET
         """A timing that came ahead of its orders, as the heading of a list does."""
         self._scene_is_a_list = False
         self._last = UNSET
 
     def add(self, number: int, sentence: Sentence) -> None:
-        self.phrases.begin(number, sentence)
+        said = statement_of(sentence.parse, sentence.doubtful, self._scene, self.mentioned)
+        sentence.doubtful |= said.doubtful
+        self.premises += [Premise(sentence.text, each, sentence.place) for each in said.premises]
+        self.checks += [(sentence, check) for check in said.checks]
+        for parts, own in said.changes:
+            place = sentence.in_text(own)
+            self.changes.append(RuleChange(parts, number, place.start, place.stop))
+        if said.rest is None:
+            return
         try:
-            self._add(number, sentence)
-        except Unresolved:
-            sentence.doubtful = True
-
-    def _values(self, sentence: Sentence, span: Stretch) -> list[object]:
-        phrases, words = self.phrases, sentence.words_in(span)
-        phrases.nested = []
-        try:
-            if span.kind in REMARKS:
-                phrases.note(span)
-                return [None]
-            value = phrases.transform(span.tree)
-        except Unresolved:
-            sentence.doubtful = True
-            return [None]
-        if isinstance(value, Setting) and value.moment:
-            written = self._text[words[0].start : words[-1].end]
-            value = replace(value, phrasing=" ".join(written.lower().split()))
-        return [value, *phrases.nested]
-
-    def _add(self, number: int, sentence: Sentence) -> None:
-        parts: list[_Part] = []
-        between: list[Setting | str] = []
-        loose: list[Parts] = []
-        for span in sentence.spans:
-            value, *nested = self._values(sentence, span)
-            start, end = sentence.words[span.start].start, sentence.words[span.end - 1].end
-            if isinstance(value, Order):
-                between = list(_apart(between)) if parts else between
-                cut = _division(between) if parts else 0
-                if parts:
-                    parts[-1].own |= _merged(between[:cut])
-                links = [each for each in between if isinstance(each, str)]
-                parts.append(_Part(value, start, _merged(between[cut:]), links, _merged(nested), loose))
-                between, loose = [], []
-            elif span.kind == "link":
-                between.append(str(span.tree.data))
-            elif span.kind == "rule_change" and isinstance(value, Parts):
-                self.changes.append(RuleChange(value, number, start, end))
-                sentence.doubtful |= _is_put_off(self._scene | _merged(between))
-            elif span.kind == "qualifier" and isinstance(value, Parts):
-                (parts[-1].qualifiers if parts else loose).append(value)
+            if said.parts:
+                self._draft(number, sentence, said.parts, said.rest)
+            elif any(span.kind == "rule_change" for span in sentence.parse.spans):
+                sentence.doubtful |= bool(said.qualifiers) or said.rest.is_put_off
             else:
-                between += [each for each in (value, *nested) if isinstance(each, Setting)]
-        if parts:
-            cut = next((n for n, each in enumerate(between) if isinstance(each, str)), len(between))
-            parts[-1].own |= _merged(between[:cut])
-            self._draft(number, sentence, parts, _merged(between[cut:]))
-        elif any(span.kind == "rule_change" for span in sentence.spans):
-            sentence.doubtful |= bool(loose) or _is_put_off(_merged(between))
-        else:
-            self._stand_alone(sentence, _merged(between), loose)
+                self._stand_alone(sentence, said.rest, said.qualifiers)
+        except Unresolved:
+            sentence.doubtful = True
 
     def _stand_alone(self, sentence: Sentence, setting: Setting, qualifiers: list[Parts]) -> None:
         """A sentence with no order speaks of those before it, or else sets the scene for the first."""
@@ -126,24 +75,26 @@ class Drafter:
             qualify(self.drafts, each)
         if replace(setting, then=False, needs_moment=False) == UNSET:
             return
-        if qualifiers or (setting.recurs and any(span.kind == "assurance" for span in sentence.spans)):
+        if qualifiers or (setting.recurs and any(span.kind == "assurance" for span in sentence.parse.spans)):
             raise Unresolved
-        rolls = any(span.tree.data in ("rolls", "flips") for span in sentence.spans)
+        rolls = any(span.outline.label in ("rolls", "flips") for span in sentence.parse.spans)
         if not self.drafts and self.changes:
-            sentence.doubtful |= _is_put_off(setting)
+            sentence.doubtful |= setting.is_put_off
         elif not self.drafts:
             self._scene |= setting
-        elif rolls or (setting.provisos and not any(s.tree.data == "of_the_text" for s in sentence.spans)):
+        elif rolls or (
+            setting.provisos and not any(s.outline.label == "of_the_text" for s in sentence.parse.spans)
+        ):
             raise Unresolved
         else:
             # "It ends after 2 turns" could speak of the last sentence alone.
             limited = _restrict(self.drafts, setting)
-            is_whole = has(sentence.words, "WHOLE") or not (
+            is_whole = has(sentence.parse.words, "WHOLE") or not (
                 setting.is_later or setting.is_spread or setting.provisos
             )
             sentence.doubtful |= len({each.sentence for each in limited}) > 1 and not is_whole
 
-    def _draft(self, number: int, sentence: Sentence, parts: list[_Part], tail: Setting) -> None:
+    def _draft(self, number: int, sentence: Sentence, parts: list[Part], tail: Setting) -> None:
         earlier = len(self.drafts)
         for part, setting in zip(parts, self._settings(sentence, parts), strict=True):
             self._last, action = setting, part.order.action
@@ -154,9 +105,11 @@ class Drafter:
             reads = parts_of(action.amount) if isinstance(action, Adjust) else ()
             copies = sets_scores and any(isinstance(each, Score) and each != Score() for each in reads)
             sentence.doubtful |= copies and bool(self.drafts) and not setting.then
-            setting = replace(setting, then=setting.then or (sets_scores and bool(self.drafts)))
+            if sets_scores and self.drafts:
+                setting = replace(setting, then=True)
+            start = sentence.start + part.start
             self.drafts.append(
-                Draft(action, number, part.start, part.order.extra, setting, bool(part.before.moment))
+                Draft(action, number, start, part.order.extra, setting, bool(part.before.moment))
             )
             for each in part.qualifiers:
                 qualify(self.drafts, each)
@@ -174,7 +127,7 @@ class Drafter:
         ):
             sentence.doubtful = True
 
-    def _settings(self, sentence: Sentence, parts: list[_Part]) -> Iterator[Setting]:
+    def _settings(self, sentence: Sentence, parts: list[Part]) -> Iterator[Setting]:
         """A timing that opens a sentence holds for its orders, until another opens a clause."""
         opening = self._opening(sentence, parts[0])
         for place, part in enumerate(parts):
@@ -199,8 +152,8 @@ class Drafter:
                 )
                 opening = replace(opening, provisos=() if place else opening.provisos, triggers=triggers)
             elif place and "semicolon" in part.links and (opening.is_later or opening.provisos):
-                sentence.doubtful |= not has(sentence.words, "BULLET")
-            opening = replace(opening, then=False) | before
+                sentence.doubtful |= not has(sentence.parse.words, "BULLET")
+            opening = (replace(opening, then=False) if opening.then else opening) | before
             setting = opening | own
             timed = next((each for each in parts[place + 1 :] if each.before.moment or each.own.moment), None)
             if timed and _sharpens(timed.own, setting):
@@ -221,15 +174,15 @@ class Drafter:
             raise Unresolved
         return groups.negation(condition)
 
-    def _opening(self, sentence: Sentence, first: _Part) -> Setting:
+    def _opening(self, sentence: Sentence, first: Part) -> Setting:
         """The timing that earlier sentences leave for this one."""
-        is_item = "BULLET" in sentence.words[0].classes
+        is_item = "BULLET" in sentence.parse.words[0].classes
         if self._scene_is_a_list and not is_item:
             self._scene, self._scene_is_a_list = UNSET, False
         if (
             self._scene == UNSET
             and "colon" in first.links
-            and has(sentence.words[1:], "BULLET")
+            and has(sentence.parse.words[1:], "BULLET")
             and not is_item
         ):
             self._scene, self._scene_is_a_list = first.before, True
@@ -242,34 +195,6 @@ class Drafter:
         if not before.moment and (before.otherwise or (before.provisos and self._last.provisos)):
             return replace(self._last, provisos=(), then=False)
         return UNSET
-
-
-def _merged(between: Sequence[object]) -> Setting:
-    settings = (each for each in between if isinstance(each, Setting))
-    return reduce(or_, settings, Setting(then="sequel" in between))
-
-
-def _apart(between: Sequence[Setting | str]) -> Iterator[Setting | str]:
-    """In "gains 6 now, and at the end of each turn, pays 2", the second timing is the next order's."""
-    for place, each in enumerate(between):
-        if isinstance(each, Setting) and each.again and set(between[place + 1 :]).isdisjoint(_LINKS[2:]):
-            yield from (replace(each, again=None), "conjunction", each.again)
-        else:
-            yield each
-
-
-def _division(between: Sequence[Setting | str]) -> int:
-    """How many of the phrases between two orders belong to the first."""
-    links = [(_LINKS.index(each), -place) for place, each in enumerate(between) if isinstance(each, str)]
-    pauses = sorted(-place for _, place in links)
-    # Between two commas, a timing could belong to either order.
-    if (
-        links
-        and max(links)[0] == 0
-        and any(isinstance(each, Setting) for each in between[pauses[0] : pauses[-1]])
-    ):
-        raise Unresolved
-    return -max(links)[1] if links else len(between)
 
 
 def _restrict(drafts: list[Draft], setting: Setting) -> list[Draft]:
@@ -307,7 +232,7 @@ def _sharpens(own: Setting, opening: Setting) -> bool:
     )
 
 
-def _shares(first: _Part, second: _Part, timing: Setting) -> bool:
+def _shares(first: Part, second: Part, timing: Setting) -> bool:
     """Whether a timing after the second order plainly holds for the first too."""
     one, other = (getattr(part.order.action, "amount", None) for part in (first, second))
     is_like = one == other or (isinstance(one, int) and isinstance(other, int) and one <= other + _MOST_APART)
@@ -329,8 +254,3 @@ def _could_go_on(action: Action, own: Setting, earlier: Setting) -> bool:
 
 def _sets_threshold(action: Action) -> bool:
     return isinstance(action, Adjust) and (action.target, action.how) == (THRESHOLD, "set")
-
-
-def _is_put_off(setting: Setting) -> bool:
-    """A change to the rulebook is read only as made at once, and for good."""
-    return setting.is_later or setting.is_spread or bool(setting.provisos)

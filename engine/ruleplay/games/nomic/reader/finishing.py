@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from ruleplay.games.nomic.model.effects import (
     ALWAYS,
@@ -42,6 +43,7 @@ def effects_of(draft: Draft) -> Iterator[tuple[Effect, bool]]:
         yield _timed(draft.action, replace(first.again, provisos=first.provisos, not_at=first.not_at))
 
 
+@lru_cache(maxsize=512)
 def _timed(action: Action, setting: Setting) -> tuple[Effect, bool]:
     action, conditions = _narrowed(action, [*setting.triggers, *setting.provisos])
     if isinstance(action, Amend):

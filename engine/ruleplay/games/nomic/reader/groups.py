@@ -1,7 +1,7 @@
 """Builds groups of players and conditions on them, each in its simplest form."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from ruleplay.games.nomic.model.effects import (
@@ -27,6 +27,7 @@ from ruleplay.games.nomic.model.effects import (
     Transfer,
     Where,
     Win,
+    parts_of,
 )
 
 PROPOSER, AUTHOR, LUCKY = Role("proposer"), Role("author"), Role("lucky")
@@ -123,11 +124,9 @@ def rebuilt(tree: T, change: Callable[[Any], Any]) -> T:
     """The tree with `change` applied from the top down, but not inside what `change` returns."""
     changed: Any = change(tree)
     if changed is None and isinstance(tree, tuple):
-        changed = tuple(rebuilt(each, change) for each in tree)
-    elif changed is None and is_dataclass(tree) and not isinstance(tree, type):
-        changed = replace(
-            tree, **{each.name: rebuilt(getattr(tree, each.name), change) for each in fields(tree)}
-        )
+        changed = tuple([rebuilt(each, change) for each in tree])
+    elif changed is None and (names := getattr(tree, "__match_args__", None)):
+        changed = type(tree)(*[rebuilt(getattr(tree, name), change) for name in names])
     return tree if changed is None else changed
 
 
@@ -145,7 +144,7 @@ def about(tree: T, group: Group) -> T:
 
 
 def speaks_of_self(tree: object) -> bool:
-    return about(tree, EVERYONE) != tree
+    return SELF in parts_of(tree) and about(tree, EVERYONE) != tree
 
 
 def subject_of(action: Action) -> Group | None:

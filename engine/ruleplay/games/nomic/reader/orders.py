@@ -66,7 +66,7 @@ class OrderPhrases(PaymentPhrases):
                 Party(self.mentioned.topic).known if target.of == SELF else self._without_self(target.of)
             )
             target = Score(self.mentioned.topic)
-            self.mentioned.subjects.add(target.of)
+            self.mentioned.subjects |= {target.of}
         if not isinstance(target, str | Score | Key | Gauge):
             raise Unresolved
         how, amount = how_changed(parts, Score() if isinstance(target, Score) else target)
@@ -98,7 +98,7 @@ class OrderPhrases(PaymentPhrases):
         """ "Raise Seat 0's score by 4 and Seat 1's by 2" uses its verb twice."""
         party, last, amount = parts.one(Party), self.mentioned.action, parts.values[-1]
         group = party.whole if party else parts.values[0].of
-        self.mentioned.subjects.add(group)
+        self.mentioned.subjects |= {group}
         if isinstance(last, Pay) and parts.spells("by"):
             return self._order(Pay(group, amount, last.loses))
         if isinstance(last, Adjust) and isinstance(last.target, Score) and parts.spells("to"):

@@ -1,17 +1,23 @@
-"""The base of the transformers: what a phrase's parts are, and what earlier phrases have left to refer to."""
+"""The base of what gives phrases their meaning: their parts, and what earlier ones left to refer to."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from lark import Token, Transformer
-
+from ruleplay.core.reading.outlines import Outline
 from ruleplay.games.nomic.model.effects import Action, Amount, Condition, Dice, Group
 from ruleplay.kit import Word
 
 
 class Unresolved(Exception):
     """The words fit the grammar, but they refer to nothing or contradict each other."""
+
+
+class Token(NamedTuple):
+    """A word, and the class that the grammar took it as."""
+
+    terminal: str
+    word: Word
 
 
 class Parts:
@@ -27,7 +33,7 @@ class Parts:
                 self.values += child.values
                 self.tokens += child.tokens
             elif isinstance(child, Token):
-                self.marks.add(child.type)
+                self.marks.add(child.terminal)
                 self.tokens.append(child)
             elif child is not None:
                 self.values.append(child)
@@ -42,10 +48,14 @@ class Parts:
         return not self.marks.isdisjoint(marks)
 
     def spells(self, *words: str) -> bool:
-        return any(token.lower() in words for token in self.tokens)
+        return any(token.word.value.lower() in words for token in self.tokens)
 
     def written(self, *classes: str) -> list[str]:
-        return [token.value for token in self.tokens if token.type in classes]
+        return [token.word.value for token in self.tokens if token.terminal in classes]
+
+    def says(self, word_class: str) -> bool:
+        """Whether any of the phrase's own words is in this class, whatever it was read as."""
+        return any(word_class in token.word.classes for token in self.tokens)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,14 +79,17 @@ class Party:
         return Party(None if self.one else self.group).known
 
 
-@dataclass(slots=True)
+@dataclass
 class Mentioned:
-    """What "they", "both", "it", "the result" and a defined name would mean at this point of the text."""
+    """What "they", "both", "it", "the result" and a defined name would mean at this point of the text.
+
+    It is all that a phrase knows of other sentences. Its values are shared, so they must be immutable.
+    """
 
     topic: Group | None = None
     pair: Group | None = None
     team: Group | None = None
-    subjects: set[Group] = field(default_factory=set)
+    subjects: frozenset[Group] = frozenset()
     """All whom the orders so far have named. With several, "they" could be any of them."""
     orders: int = 0
     listed: Group | None = None
@@ -86,6 +99,8 @@ class Mentioned:
     """This sentence addresses a seat, so "give" could bid that seat, and not the judge."""
     is_closed: bool = False
     """The text has said that it does nothing else, or has gone on to its reasons."""
+    disowns_effect: bool = False
+    """The text has said that it does nothing at all."""
     amount: Amount | None = None
     taken: Amount | None = None
     """What the last order took from a player and gave to nobody."""
@@ -100,29 +115,33 @@ class Mentioned:
     """The sentence's last order, which a short one may continue."""
 
 
-class Phrases(Transformer[Token, Any]):
+class Phrases:
     """The method `read_x` gives the value of the rule or alias `x`. Any other passes its parts on."""
 
-    def __init__(self) -> None:
-        super().__init__(visit_tokens=False)
-        self.mentioned = Mentioned()
-        self.sentence = 0
-        self.words: Sequence[Word] = ()
-        self.guessing = False
+    def __init__(self, words: Sequence[Word], mentioned: Mentioned, guessing: bool = False) -> None:
+        self.words = words
+        """Those of the whole sentence."""
+        self.mentioned = mentioned
+        self.guessing = guessing
         """The sentence is unsure already."""
         self.nested: list[Any] = []
         """Timings found deep inside a phrase, as in "a player who votes nay on a proposal that passes"."""
-        self.premises: list[tuple[int, Condition]] = []
-        """Each with the number of its sentence."""
+        self.premises: list[Condition] = []
 
-    def __default__(self, data: str, children: list[Any], meta: object) -> Any:
-        name, _, number = data.rpartition("_")
+    def value_of(self, outline: Outline, words: Sequence[Word]) -> Any:
+        """`words` are those of the span that the outline is part of."""
+        children = [
+            self.value_of(child, words)
+            if isinstance(child, Outline)
+            else Token(child.terminal, words[child.place])
+            for child in outline.children
+        ]
+        return self._value(outline.label, children)
+
+    def _value(self, label: str, children: list[Any]) -> Any:
+        name, _, number = label.rpartition("_")
         if number.isdigit():
-            data, children = name, [*children, int(number)]
-        parts = Parts(str(data), children)
-        method = getattr(self, f"read_{data}", None)
+            label, children = name, [*children, int(number)]
+        parts = Parts(label, children)
+        method = getattr(self, f"read_{label}", None)
         return method(parts) if method else parts
-
-    def says(self, parts: Parts, word_class: str) -> bool:
-        """Whether any of the phrase's own words is in this class, whatever it was read as."""
-        return any(word_class in self.words[token.start_pos or 0].classes for token in parts.tokens)

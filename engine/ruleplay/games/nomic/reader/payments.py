@@ -67,7 +67,7 @@ class PaymentPhrases(TimingPhrases):
         if parts.spells("instead") and not mentioned.windfall:
             raise Unresolved
         mentioned.topic = mentioned.actor = group
-        self.is_on_top |= self.says(parts, "ALSO")
+        self.is_on_top |= parts.says("ALSO")
         return Party(group)
 
     def _without_self(self, group: Group) -> Group:
@@ -124,7 +124,7 @@ class PaymentPhrases(TimingPhrases):
     def read_gain(self, parts: Parts) -> Parts:
         """ "Seat 2 gained 9 points" and "Seat 2 was given 9 points" report, and order nothing."""
         is_passive = parts.has("BE") and not parts.spells("was", "were", "been")
-        if self.says(parts, "PAST") != (is_passive and not parts.has("GAINING")):
+        if parts.says("PAST") != (is_passive and not parts.has("GAINING")):
             raise Unresolved
         return parts
 
@@ -145,9 +145,7 @@ class PaymentPhrases(TimingPhrases):
 
     def read_bidden_payment(self, parts: Parts) -> Order:
         """With no subject it bids the judge, unless it could be telling what a player does."""
-        verb = self.words[
-            min(t.start_pos or 0 for t in parts.tokens if t.lower() not in ("and", "but", "then"))
-        ]
+        verb = next(word for _, word in parts.tokens if word.value.lower() not in ("and", "but", "then"))
         # "I propose moving 2 points" is an order too.
         is_bare = "INFLECTED" not in verb.classes or (
             verb.value.endswith("ing") and not self.mentioned.subjects
@@ -243,7 +241,7 @@ class PaymentPhrases(TimingPhrases):
             mentioned.subjects |= {payer, payee}
         else:
             mentioned.topic = group = self._without_self(Party(payer or payee).known)
-            mentioned.subjects.add(group)
+            mentioned.subjects |= {group}
             action = Pay(group, amount, loses=bool(payer), split=split)
         is_one = payer is not None and groups.is_one(payer)
         if WINDFALL not in parts_of(amount):

@@ -85,8 +85,8 @@ def relation_in(parts: Parts, default: Relation = ">=") -> Relation:
 
 
 class PlayerPhrases(Phrases):
-    def __default__(self, data: str, children: list[object], meta: object) -> object:
-        return Party(_NAMED[data]) if data in _NAMED else super().__default__(data, children, meta)
+    def _value(self, label: str, children: list[object]) -> object:
+        return Party(_NAMED[label]) if label in _NAMED else super()._value(label, children)
 
     def read_group(self, parts: Parts) -> Party:
         party, *more = listed = parts.all(Party)
@@ -163,7 +163,7 @@ class PlayerPhrases(Phrases):
 
     def read_team(self, parts: Parts) -> Party:
         """ "The Guild gains 4" may pay 4 in all, and "the founder" is one of the two."""
-        words = [self.words[token.start_pos or 0] for token in parts.tokens]
+        words = [token.word for token in parts.tokens]
         members = [word for word in words if "MEMBER" in word.classes]
         is_each = members and (parts.has("quantifier") or "INFLECTED" in members[-1].classes)
         return Party((self.mentioned.team or self.mentioned.pair) if is_each else None)
@@ -205,7 +205,7 @@ class PlayerPhrases(Phrases):
         is_named_first = parts.has("described")
         named, described = (first, listed[1:]) if is_named_first else (last, listed[:-1])
         group = reduce(overlap, (each.known for each in described))
-        self.premises.append((self.sentence, Among(named.known, group)))
+        self.premises.append(Among(named.known, group))
         # Later on, the seat and its description may part.
         if not is_named_first and group != groups.AUTHOR:
             self.nested.append(Setting(not_at=("turn_start", "vote", "windfall", "turn_end", "game_end")))
@@ -230,7 +230,7 @@ class PlayerPhrases(Phrases):
             "trails_by": Combined(best, "minus", own),
             "is_short_by": Combined(Gauge("threshold"), "minus", own),
         }
-        self.premises.append((self.sentence, Compare(measures[standing], "==", number)))
+        self.premises.append(Compare(measures[standing], "==", number))
 
     def read_one_among(self, parts: Parts) -> Party:
         among, trait = (each.known for each in parts.all(Party))

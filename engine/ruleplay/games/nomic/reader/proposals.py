@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import combinations
 
+from ruleplay.core.caching import SizedCache
 from ruleplay.games.nomic.model.effects import Adjust, Amend, Effect, Pay, Transfer
 from ruleplay.games.nomic.model.rule_figures import rule_of
 from ruleplay.games.nomic.reader import groups
 from ruleplay.games.nomic.reader.doubt import unsure_of
 from ruleplay.games.nomic.reader.drafting import Drafter
 from ruleplay.games.nomic.reader.finishing import effects_of
-from ruleplay.games.nomic.reader.parts import Parts, Unresolved
+from ruleplay.games.nomic.reader.parts import Unresolved
 from ruleplay.games.nomic.reader.qualifiers import Draft
-from ruleplay.games.nomic.reader.reading import Premise, Reading, Unsure
+from ruleplay.games.nomic.reader.reading import Reading, Unsure
 from ruleplay.games.nomic.reader.rule_changes import RuleChanges
 from ruleplay.games.nomic.reader.sentences import Sentence, sentences_of
-from ruleplay.games.nomic.reader.words import reader_for
+from ruleplay.games.nomic.reader.words import reader_for, words_of
 from ruleplay.kit import Reader, place_of
 
 LONGEST_TEXT = 4_000
 """Twice what the server passes on. The rest of a longer text is unsure."""
+_READINGS: SizedCache[Reading] = SizedCache(150_000)
 
 
 def prepare(phrases: str = "") -> None:
@@ -29,7 +29,8 @@ def prepare(phrases: str = "") -> None:
 
 
 def read_proposal(text: str, phrases: str = "") -> Reading:
-    start = _read(text[:LONGEST_TEXT], phrases)
+    head = text[:LONGEST_TEXT]
+    start = _READINGS.get_or_make((head, phrases), len(head), _read)
     if len(text) <= LONGEST_TEXT:
         return start
     name, place = f"all that follows character {LONGEST_TEXT}", range(LONGEST_TEXT, len(text))
@@ -38,20 +39,21 @@ def read_proposal(text: str, phrases: str = "") -> Reading:
 
 
 def sentences(text: str, phrases: str = "") -> list[str]:
-    return [sentence.text for sentence in sentences_of(text[:LONGEST_TEXT], reader_for(phrases))]
+    head, reader = text[:LONGEST_TEXT], reader_for(phrases)
+    return [sentence.text for sentence in sentences_of(head, words_of(head, reader), reader)]
 
 
-@lru_cache(maxsize=1024)
 def _read(text: str, phrases: str) -> Reading:
     reader = reader_for(phrases)
-    said, drafter = sentences_of(text, reader), Drafter(text)
+    words = words_of(text, reader)
+    said, drafter = sentences_of(text, words, reader), Drafter()
     for number, sentence in enumerate(said):
         drafter.add(number, sentence)
-    changes = RuleChanges(text, reader, said, drafter.drafts)
+    changes = RuleChanges(text, words, said, drafter.drafts)
     changes.read(drafter.changes)
     ordered = _effects_by_sentence(said, drafter.drafts)
     effects = tuple(effect for its in ordered for effect in its)
-    named, repealed = _rules_named([each for each in said if each.unread], reader)
+    named, repealed = _rules_named([each for each in said if each.parse.unread], reader)
     repealed |= {edit.rule for edit in changes.edits if edit.rule and edit.kind == "repeal"}
     named |= changes.amends | {rule_of(each.action) for each in effects if isinstance(each.action, Amend)}
     whole = Reading(
@@ -61,11 +63,11 @@ def _read(text: str, phrases: str) -> Reading:
         repeals=tuple(sorted(repealed)),
         edits=tuple(changes.edits),
     )
-    for number, check in drafter.phrases.checks:
-        said[number].doubtful |= not check(whole)
+    for sentence, check in drafter.checks:
+        sentence.doubtful |= not check(whole)
     doubtful = [(each, tuple(its)) for each, its in zip(said, ordered, strict=True) if each.doubtful]
     unsure = tuple(unsure_of(each, its, reader) for each, its in doubtful)
-    if text.strip() and not (effects or unsure or changes.edits or drafter.phrases.disowns_effect):
+    if text.strip() and not (effects or unsure or changes.edits or drafter.mentioned.disowns_effect):
         # A text is there to order something, so if nothing was found, something was missed.
         return replace(whole, unsure=(Unsure(text.strip()),), own_text=text)
     remarks = list(_remarks(said))
@@ -75,11 +77,11 @@ def _read(text: str, phrases: str) -> Reading:
         passed_over=tuple(text[place.start : place.stop].strip() for place in remarks),
         passed_over_at=(*remarks, *_between(said, len(text))),
         unsure=unsure,
-        premises=tuple(Premise(said[n].text, each, said[n].place) for n, each in drafter.phrases.premises),
+        premises=tuple(drafter.premises),
         speech_duty=any(
-            span.tree.data != "votes_aloud"
+            span.outline.label != "votes_aloud"
             for each, _ in doubtful
-            for span in reader.search(each.words, ("speech_duty",))
+            for span in reader.search(each.parse.words, ("speech_duty",))
         ),
         own_text=_own_text(text, changes, said),
     )
@@ -95,10 +97,13 @@ def _effects_by_sentence(said: Sequence[Sentence], drafts: Sequence[Draft]) -> l
         except Unresolved:
             said[draft.sentence].doubtful = True
     ordered: list[list[Effect]] = [[] for _ in said]
-    for (first, earlier), (draft, effect) in combinations(made, 2):
-        if first.start != draft.start and _could_restate(effect, earlier, draft):
-            said[draft.sentence].doubtful = True
+    timed_alike: dict[object, list[tuple[Draft, Effect]]] = {}
     for draft, effect in made:
+        earlier = timed_alike.setdefault((effect.moment, effect.condition, effect.window), [])
+        said[draft.sentence].doubtful = said[draft.sentence].doubtful or any(
+            first.start != draft.start and _could_restate(effect, its, draft) for first, its in earlier
+        )
+        earlier.append((draft, effect))
         is_repeat = isinstance(effect.action, Adjust) and effect.action.how == "set"
         if not (is_repeat and any(effect in its for its in ordered)):
             ordered[draft.sentence].append(effect)
@@ -106,14 +111,8 @@ def _effects_by_sentence(said: Sequence[Sentence], drafts: Sequence[Draft]) -> l
 
 
 def _could_restate(effect: Effect, earlier: Effect, draft: Draft) -> bool:
-    """A second order for the same thing may add to the first, say it again, or take its place."""
+    """A second order for the same thing and time may add to the first, say it again, or take its place."""
     new, old = effect.action, earlier.action
-    if (effect.moment, effect.condition, effect.window) != (
-        earlier.moment,
-        earlier.condition,
-        earlier.window,
-    ):
-        return False
     if isinstance(new, Adjust) and isinstance(old, Adjust):
         return new.target == old.target and new != old and "set" in (new.how, old.how) and not effect.then
     if not isinstance(new, Pay) or draft.extra or draft.has_own_timing:
@@ -128,10 +127,10 @@ def _could_restate(effect: Effect, earlier: Effect, draft: Draft) -> bool:
 
 def _remarks(said: Sequence[Sentence]) -> Iterator[range]:
     for sentence in (each for each in said if not each.doubtful):
-        if sentence.only_remarks:
+        if sentence.parse.only_remarks:
             yield sentence.place
         else:
-            yield from (place_of(sentence.words_in(span)) for span in sentence.remarks)
+            yield from (sentence.in_text(place_of(span.words)) for span in sentence.parse.remarks)
 
 
 def _between(said: Sequence[Sentence], length: int) -> Iterator[range]:
@@ -143,11 +142,12 @@ def _rules_named(doubtful: Sequence[Sentence], reader: Reader) -> tuple[set[int]
     """The rules that unsure sentences may amend, and those that they may repeal."""
     found: dict[str, set[int]] = {"rule_named": set(), "rule_repealed": set(), "rule_cited": set()}
     for sentence in doubtful:
-        for span in reader.search(sentence.words, ("rule_named",)):
-            numbers = map(int, Parts("rules", span.tree.scan_values(bool)).written("DIGITS", "RULE_NUMBER"))
+        for span in reader.search(sentence.parse.words, ("rule_named",)):
+            slots = (slot for slot in span.outline.slots() if slot.terminal in ("DIGITS", "RULE_NUMBER"))
+            numbers = (int(span.words[slot.place].value) for slot in slots)
             # "Rule 305: ..." only gives a new rule its number.
-            is_heading = not span.start and span.tree.data == "rule_named"
-            found[span.tree.data] |= {number for number in numbers if number < 300 or not is_heading}
+            is_heading = not span.start and span.outline.label == "rule_named"
+            found[span.outline.label] |= {number for number in numbers if number < 300 or not is_heading}
     return found["rule_named"], found["rule_repealed"]
 
 
@@ -158,7 +158,7 @@ def _own_text(text: str, changes: RuleChanges, said: Sequence[Sentence]) -> str:
     def is_own(place: int) -> bool:
         return not any(start <= place < end for start, end in changes.spans)
 
-    unread = (word.start for each in said for word in each.unread)
+    unread = (each.start + word.start for each in said for word in each.parse.unread)
     if not any(map(is_own, (*(draft.start for draft in changes.drafts), *unread))):
         return ""
     return "".join(letter for place, letter in enumerate(text) if is_own(place)).lstrip(" .,;\n").strip()

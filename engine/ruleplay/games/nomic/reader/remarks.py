@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from ruleplay.core.reading.outlines import Outline
 from ruleplay.games.nomic.model.effects import (
     EVERYONE,
     SEATS,
@@ -23,9 +24,9 @@ from ruleplay.games.nomic.model.effects import (
 from ruleplay.games.nomic.reader import groups
 from ruleplay.games.nomic.reader.amounts import THRESHOLD, WINDFALL
 from ruleplay.games.nomic.reader.orders import OrderPhrases
-from ruleplay.games.nomic.reader.parts import Parts, Party, Unresolved
+from ruleplay.games.nomic.reader.parts import Mentioned, Parts, Party, Unresolved
 from ruleplay.games.nomic.reader.reading import Reading
-from ruleplay.games.nomic.reader.sentences import Sentence
+from ruleplay.games.nomic.reader.sentences import Parse
 from ruleplay.games.nomic.reader.words import has, seats_in
 from ruleplay.kit import Stretch, Word
 
@@ -34,30 +35,25 @@ _NUMBERED = ("echo", "has_points", "leads_by", "trails_by", "is_short_by")
 
 
 class RemarkPhrases(OrderPhrases):
-    def __init__(self) -> None:
-        super().__init__()
-        self.checks: list[tuple[int, Check]] = []
-        """Each with the number of its sentence."""
-        self.disowns_effect = False
-
-    def begin(self, number: int, sentence: Sentence) -> None:
-        self.sentence, self.words, self.guessing = number, sentence.words, sentence.doubtful
+    def __init__(self, parse: Parse, mentioned: Mentioned, guessing: bool) -> None:
+        super().__init__(parse.words, mentioned, guessing)
+        self.checks: list[Check] = []
         self.mentioned.action = self.mentioned.actor = None
-        self.mentioned.copies = self.mentioned.is_spoken = self.is_on_top = False
+        self.mentioned.copies = self.mentioned.is_spoken = False
         # "You" may come before the seat that says who it is.
-        for span in sentence.remarks:
-            if span.kind == "address" and (named := seats_in(sentence.words_in(span))):
+        for span in parse.remarks:
+            if span.kind == "address" and (named := seats_in(span.words)):
                 self.mentioned.addressed, self.mentioned.is_spoken = Seats(named), True
 
     def note(self, remark: Stretch) -> None:
-        words, mentioned = self.words[remark.start : remark.end], self.mentioned
+        words, mentioned = remark.words, self.mentioned
         if remark.kind != "address" and (named := seats_in(words)):
             # "Seat 2 is far ahead. Take 5 from them" says who "they" are, if nobody else could be.
             mentioned.topic = (
                 Seats(named) if not mentioned.subjects or mentioned.topic == Seats(named) else None
             )
         # After "Rationale:", what looks like an order may only explain one.
-        mentioned.is_closed |= any(remark.tree.find_data("why"))
+        mentioned.is_closed |= remark.outline.has("why")
         if remark.kind != "title" and any(map(_speaks_of_an_income, pairwise([*words, None]))):
             self._check(lambda reading: all(each.moment != "adoption" for each in _payments(reading)))
         elif has(words, "TIMELY") or has(words, "PERIODIC"):
@@ -66,16 +62,16 @@ class RemarkPhrases(OrderPhrases):
             )
         if remark.kind == "title" and (has(words, "SINGLE") or has(words, "NUMERAL")):
             self._check(lambda reading: not all(map(_recurs, _payments(reading))))
-        for statement in remark.tree.find_pred(lambda node: node.data in _NUMBERED):
-            number = self.transform(next(statement.find_pred(_is_a_number)))
-            if statement.data == "echo":
+        for statement in (each for each in remark.outline.subtrees() if each.label in _NUMBERED):
+            number = self.value_of(next(filter(_is_a_number, statement.subtrees())), words)
+            if statement.label == "echo":
                 self._echoes(number)
                 continue
-            verb = min(token.start_pos or 0 for token in statement.scan_values(bool))
+            verb = remark.start + next(statement.slots()).place
             named = seats_in(self.words[remark.start : verb + 2])
             spoken_to = mentioned.addressed if has(self.words[remark.start : verb], "YOU") else groups.AUTHOR
             group = Party(Seats(named) if named else spoken_to).known
-            self.claims(group, str(statement.data), number)
+            self.claims(group, statement.label, number)
             if mentioned.subjects:
                 # After an order, "Seat 1 has 14 points" could undo it.
                 self._spares(group, lambda effect: True)
@@ -91,7 +87,7 @@ class RemarkPhrases(OrderPhrases):
         self._check(is_an_echo)
 
     def _check(self, check: Check) -> None:
-        self.checks.append((self.sentence, check))
+        self.checks.append(check)
 
     def read_untouched(self, parts: Parts) -> None:
         self._spares(_group_in(parts), lambda effect: True)
@@ -167,7 +163,7 @@ class RemarkPhrases(OrderPhrases):
         self._check(lambda reading: bool(reading.repeals))
 
     def read_no_effect(self, _: Parts) -> None:
-        self.disowns_effect = True
+        self.mentioned.disowns_effect = True
         self._check(lambda reading: not reading.effects and not reading.edits)
 
 
@@ -185,9 +181,8 @@ def _is_open(group: Group | None) -> bool:
     return group == EVERYONE or not isinstance(group, Seats | None)
 
 
-def _is_a_number(node: object) -> bool:
-    name = str(getattr(node, "data", ""))
-    return name in ("digits", "said_twice", "tens_and_units") or name.startswith("is_")
+def _is_a_number(node: Outline) -> bool:
+    return node.label in ("digits", "said_twice", "tens_and_units") or node.label.startswith("is_")
 
 
 def _payments(reading: Reading) -> Sequence[Effect]:

@@ -22,8 +22,8 @@ from ruleplay.games.nomic.reader.qualifiers import Draft
 from ruleplay.games.nomic.reader.reading import Edit
 from ruleplay.games.nomic.reader.sentences import Sentence
 from ruleplay.games.nomic.reader.timing import FAILED, PASSED
-from ruleplay.games.nomic.reader.words import quotations, words_of
-from ruleplay.kit import Reader
+from ruleplay.games.nomic.reader.words import quotations
+from ruleplay.kit import Word
 
 _STARTING = (201, 202, 204)
 _KINDS = {"reworded": "reword", "appended": "append", "amended": "adjust"}
@@ -33,7 +33,7 @@ _LEAD_IN, _QUOTES = " \t\r\n:,*>-–—", "\"'“”‘’"
 @dataclass(slots=True)
 class RuleChanges:
     text: str
-    reader: Reader
+    words: Sequence[Word]
     sentences: Sequence[Sentence]
     drafts: list[Draft]
     edits: list[Edit] = field(default_factory=list)
@@ -111,7 +111,7 @@ class RuleChanges:
 
     def _reach(self, change: RuleChange, limit: int) -> tuple[int, int]:
         """New wording runs to its closing quotation mark, or else to the next change."""
-        words = [word for word in words_of(self.text, self.reader) if word.start >= change.end]
+        words = [word for word in self.words if word.start >= change.end]
         for first, last in quotations(words, self.text):
             if not self.text[change.end : words[first].start].strip(_LEAD_IN):
                 return words[first].end, words[last].start

@@ -4,29 +4,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ruleplay.games.nomic.reader.words import EXACT, ORDERS, REMARKS, has, quotations, words_of
-from ruleplay.kit import Piece, Reader, Stretch, Word, place_of
+from ruleplay.core.caching import SizedCache
+from ruleplay.games.nomic.reader.words import EXACT, ORDERS, REMARKS, has, quotations
+from ruleplay.kit import Piece, Reader, Stretch, Word
 
+MOST_CHARACTERS_KEPT = 80_000
 _NAMES = frozenset({"NAMING", "THEME", "NOTION", "QUALITY", "TEAM", "LAW"})
 _CLAUSES = tuple(Piece(kind, opens=True, closes=True) for kind in ("address", "comment"))
 _OTHER_REMARKS = (Piece("title", opens=True, closes=True), Piece("reason", closes=True), "purpose")
 
 
-@dataclass(slots=True)
-class Sentence:
+@dataclass(frozen=True, slots=True, eq=False)
+class Parse:
+    """A sentence's pieces, in whatever text it stands. Its words' places are counted in its own `text`."""
+
     text: str
     words: Sequence[Word]
     spans: list[Stretch]
     unread: list[Word]
+    orders: bool
     doubtful: bool
-    """Some words were not read, or they have two meanings."""
-
-    def words_in(self, span: Stretch) -> Sequence[Word]:
-        return self.words[span.start : span.end]
-
-    @property
-    def place(self) -> range:
-        return place_of(self.words)
 
     @property
     def remarks(self) -> list[Stretch]:
@@ -37,26 +34,51 @@ class Sentence:
         return bool(self.remarks) and all(span.kind in ("link", "aside", *REMARKS) for span in self.spans)
 
 
-def sentences_of(text: str, reader: Reader) -> list[Sentence]:
-    everything, sentences, has_ordered = words_of(text, reader), [], False
-    oddly_quoted = set(_odd_quotes(everything, text))
+@dataclass(slots=True)
+class Sentence:
+    parse: Parse
+    start: int
+    doubtful: bool
+    """Some words were not read, or they have two meanings."""
+
+    @property
+    def text(self) -> str:
+        return self.parse.text.strip()
+
+    @property
+    def place(self) -> range:
+        return self.in_text(range(len(self.parse.text)))
+
+    def in_text(self, own: range) -> range:
+        return range(self.start + own.start, self.start + own.stop)
+
+
+_PARSES: SizedCache[Parse] = SizedCache(MOST_CHARACTERS_KEPT)
+
+
+def sentences_of(text: str, everything: Sequence[Word], reader: Reader) -> list[Sentence]:
+    sentences, has_ordered = [], False
+    oddly_quoted = list(_odd_quotes(everything, text))
     for words in reader.clauses(everything):
         if all(not word.classes.isdisjoint({"FILLER", "STOP"}) for word in words):
             continue
-        spans, places = _covered(words, reader, has_ordered)
-        orders = any(span.kind in ORDERS for span in spans)
-        asks = orders and any(word.value == "?" for word in words) and spans[0].kind != "aside"
-        dangles = not orders and any(span.tree.data == "leading_in" for span in spans)
-        hinges = (
-            _narrows(words)
-            or _hinges_on_a_small_word(words, spans, reader)
-            or not oddly_quoted.isdisjoint(words)
-        )
-        doubtful = bool(places) or asks or dangles or hinges
-        written = text[words[0].start : words[-1].end].strip()
-        sentences.append(Sentence(written, words, spans, [words[n] for n in sorted(places)], doubtful))
-        has_ordered = has_ordered or orders
+        start, end = words[0].start, words[-1].end
+        own = tuple([Word(value, classes, a - start, b - start) for value, classes, a, b in words])
+        parse = _PARSES.get_or_make((text[start:end], own, has_ordered, reader), end - start, _parse)
+        is_quoted = any(start <= mark.start < end for mark in oddly_quoted)
+        sentences.append(Sentence(parse, start, parse.doubtful or is_quoted))
+        has_ordered = has_ordered or parse.orders
     return sentences
+
+
+def _parse(text: str, words: Sequence[Word], has_ordered: bool, reader: Reader) -> Parse:
+    spans, places = _covered(words, reader, has_ordered)
+    orders = any(span.kind in ORDERS for span in spans)
+    asks = orders and any(word.value == "?" for word in words) and spans[0].kind != "aside"
+    dangles = not orders and any(span.outline.label == "leading_in" for span in spans)
+    hinges = _narrows(words) or _hinges_on_a_small_word(words, spans, reader)
+    doubtful = bool(places) or asks or dangles or hinges
+    return Parse(text, words, spans, [words[n] for n in sorted(places)], orders, doubtful)
 
 
 def _covered(words: Sequence[Word], reader: Reader, has_ordered: bool) -> tuple[list[Stretch], set[int]]:
@@ -73,6 +95,8 @@ def _covered(words: Sequence[Word], reader: Reader, has_ordered: bool) -> tuple[
 def _misplaced(words: Sequence[Word], spans: Sequence[Stretch], has_ordered: bool) -> Iterator[Stretch]:
     """A remark is harmless only where it can't be an order, or part of one or of its condition."""
     for place, span in enumerate(spans):
+        if span.kind not in REMARKS:
+            continue
         before = [each for each in spans[:place] if each.kind not in ("link", "aside", *REMARKS)]
         if span.kind == "title":
             fits = not (has_ordered or before) and _is_a_heading(words, span)
@@ -81,13 +105,11 @@ def _misplaced(words: Sequence[Word], spans: Sequence[Stretch], has_ordered: boo
         elif span.kind == "purpose":
             is_timed = any(each.kind == "setting" for each in spans[place + 1 : place + 2])
             fits = not is_timed or words[span.start].value.lower() != "to"
-        elif span.kind in ("comment", "reason"):
-            is_joined = span.kind == "comment" or words[span.start].value.lower() == "and"
-            conditional = any(has(words[each.start : each.end], "CONDITIONAL") for each in before)
-            goes_on = before and any(span.tree.find_data("verbless"))
-            fits = not ((is_joined and conditional) or goes_on or _is_decreed(words, spans, place))
         else:
-            continue
+            is_joined = span.kind == "comment" or words[span.start].value.lower() == "and"
+            conditional = any(has(each.words, "CONDITIONAL") for each in before)
+            goes_on = before and span.outline.has("verbless")
+            fits = not ((is_joined and conditional) or goes_on or _is_decreed(words, spans, place))
         if not fits:
             yield span
 
@@ -106,13 +128,13 @@ def _is_decreed(words: Sequence[Word], spans: Sequence[Stretch], place: int) -> 
     """ "Shall", "New rule:" or a timing that no order takes would make a rule of it."""
     span = spans[place]
     own = words[max(0, span.start - 1) : span.end]
-    if has(own, "DECREEING") or (has(own, "FORETELLING") and any(span.tree.find_data("standing_of"))):
+    if has(own, "DECREEING") or (has(own, "FORETELLING") and span.outline.has("standing_of")):
         return True
     if any(each.kind in ORDERS for each in spans[place:]):
         return False
     near = spans[place:] if any(each.kind in ORDERS for each in spans) else spans
     return any(
-        each.kind in ("setting", "qualifier", "aside") and each.tree.data != "courtesy" for each in near
+        each.kind in ("setting", "qualifier", "aside") and each.outline.label != "courtesy" for each in near
     )
 
 
@@ -147,8 +169,9 @@ def _hinges_on_a_small_word(words: Sequence[Word], spans: Sequence[Stretch], rea
 def _odd_quotes(words: Sequence[Word], text: str) -> Iterator[Word]:
     """Marks round a rule's wording or a name are usual. Any others may say that the words aren't meant."""
     for first, last in quotations(words, text):
-        inside, before = words[first + 1 : last], [w for w in words[:first] if "FILLER" not in w.classes]
-        is_introduced = not before or not before[-1].classes.isdisjoint({"COLON", "INTRODUCING"})
+        inside = words[first + 1 : last]
+        before = next((word for word in reversed(words[:first]) if "FILLER" not in word.classes), None)
+        is_introduced = not before or not before.classes.isdisjoint({"COLON", "INTRODUCING"})
         is_a_name = all(word.classes & _NAMES for word in inside)
         if not is_introduced and (not is_a_name or has(inside, "POINT")):
             yield words[first]

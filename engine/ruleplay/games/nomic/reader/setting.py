@@ -6,8 +6,6 @@ from typing import Any
 from ruleplay.games.nomic.model.effects import Condition, Moment, Window
 from ruleplay.games.nomic.reader.parts import Unresolved
 
-_BOUNDS = ("last_age", "turns", "last_turn", "times")
-
 
 @dataclass(frozen=True, slots=True)
 class Setting:
@@ -41,8 +39,10 @@ class Setting:
 
     def __or__(self, other: "Setting") -> "Setting":
         """What the two say together."""
-        if self == UNSET or other == UNSET:
-            return other if self == UNSET else self
+        if other is UNSET or other == UNSET:
+            return self
+        if self is UNSET or self == UNSET:
+            return other
         weaker, firmer = sorted((other, self), key=lambda each: (bool(each.moment), each.firmness))
         if weaker.moment not in (None, firmer.moment) and (
             weaker.firmness == firmer.firmness or firmer.moment == "game_end"
@@ -63,7 +63,7 @@ class Setting:
 
     @property
     def is_bounded(self) -> bool:
-        return any(getattr(self, name) is not None for name in _BOUNDS)
+        return (self.last_age, self.turns, self.last_turn, self.times) != (None, None, None, None)
 
     @property
     def is_spread(self) -> bool:
@@ -73,6 +73,11 @@ class Setting:
     @property
     def is_later(self) -> bool:
         return self.moment not in (None, "adoption")
+
+    @property
+    def is_put_off(self) -> bool:
+        """A change to the rulebook is read only as made at once, and for good."""
+        return self.is_later or self.is_spread or bool(self.provisos)
 
     @property
     def recurs(self) -> bool:

@@ -90,19 +90,19 @@ def settings_in(parts: Parts, first: Setting = UNSET) -> Setting:
 
 
 class TimingPhrases(AmountPhrases):
-    def __default__(self, data: str, children: list[Any], meta: object) -> Any:
-        if data in _SETTINGS:
-            return settings_in(Parts(data, children), _SETTINGS[data])
-        if data in _COUNTED:
-            number = Parts(data, children).one(int, 1)
-            if not number and data != "until_age":
+    def _value(self, label: str, children: list[Any]) -> Any:
+        if label in _SETTINGS:
+            return settings_in(Parts(label, children), _SETTINGS[label])
+        if label in _COUNTED:
+            number = Parts(label, children).one(int, 1)
+            if not number and label != "until_age":
                 raise Unresolved
-            return Setting(**dict.fromkeys(_COUNTED[data], number))
-        return _OUTCOMES.get(data) or super().__default__(data, children, meta)
+            return Setting(**dict.fromkeys(_COUNTED[label], number))
+        return _OUTCOMES.get(label) or super()._value(label, children)
 
     def read_of_the_text(self, parts: Parts) -> Setting:
         """ "This repeats" needs no timing of its own to make an order last."""
-        return settings_in(parts, Setting(lasting=self.says(parts, "RECURRING") and not parts.has("once")))
+        return settings_in(parts, Setting(lasting=parts.says("RECURRING") and not parts.has("once")))
 
     def read_delayed(self, parts: Parts) -> Setting:
         return Setting("turn_end", 1, first_age=parts.one(int), last_age=parts.one(int))
@@ -156,7 +156,7 @@ class TimingPhrases(AmountPhrases):
         if not (
             times
             or parts.has("EACH")
-            or self.says(parts, "SEVERAL")
+            or parts.says("SEVERAL")
             or not groups.is_one(parts.one(Party).known)
             or parts.one(Party).pronoun
         ):
@@ -174,7 +174,7 @@ class TimingPhrases(AmountPhrases):
 
     def read_owned_proposal(self, parts: Parts) -> Setting:
         """ "When my proposal passes" may speak of this one, or of each."""
-        is_each = parts.has("EACH", "LATER") or parts.spells("any", "one") or self.says(parts, "SEVERAL")
+        is_each = parts.has("EACH", "LATER") or parts.spells("any", "one") or parts.says("SEVERAL")
         if not (is_each or has(self.words, "EACH_TIME")):
             raise Unresolved
         return self.read_proposals(parts)

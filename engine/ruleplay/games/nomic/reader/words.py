@@ -28,7 +28,7 @@ _KINDS = (
     "not_drastic",
 )
 _QUOTED = r'"((?:[^"\\]|\\.)+)"'
-_BULLET = frozenset({"FILLER", "BULLET"})
+_BULLET, _SEAT = frozenset({"FILLER", "BULLET"}), frozenset({"SEAT_NUMBER"})
 
 
 @lru_cache(maxsize=8)
@@ -68,16 +68,15 @@ def seats_in(words: Sequence[Word]) -> tuple[int, ...]:
 
 def words_of(text: str, reader: Reader) -> list[Word]:
     words = [_classed(word, text) for word in reader.vocabulary.words(text)]
-    for place in range(1, len(words)):
-        if _names_a_seat(words, place):
-            words[place] = words[place]._replace(classes=frozenset({"SEAT_NUMBER"}))
-    return list(_unwrapped(_with_swaps_whole(list(_with_bullets(words)), text)))
+    for place, (value, classes, start, end) in enumerate(words):
+        if "SEAT_NUMBER" in classes and place and _names_a_seat(words, place):
+            words[place] = Word(value, _SEAT, start, end)
+    words = _with_swaps_whole(list(_with_bullets(words)), text)
+    return list(_unwrapped(words)) if "\n" in text else words
 
 
 def _names_a_seat(words: Sequence[Word], place: int) -> bool:
     """The 2 of "Player 2" is no amount, but that of "give each player 2 points" is."""
-    if "SEAT_NUMBER" not in words[place].classes:
-        return False
     before, counts_points = words[place - 1], has(words[place + 1 : place + 2], "POINT")
     if before.value == "[" or (not counts_points and _lists_seats(words, place)):
         return True
@@ -98,36 +97,44 @@ def _lists_seats(words: Sequence[Word], place: int) -> bool:
 
 
 def _classed(word: Word, text: str) -> Word:
+    value, classes, start, end = word
+    if not value[0].isalnum() and (own := _of_a_mark(word, text)):
+        return Word(value, frozenset(own), start, end)
+    if "INFLECTED" in classes and not classes.isdisjoint(("FILLER", "OPENING", "EDGE")):
+        # "Each turn starting now" says nothing of a turn's start.
+        verbs = () if _before(word, text).endswith(("the", "at", "'s")) else ("OPENING", "EDGE")
+        classes -= {"FILLER", *verbs}
+    if not value.isascii():
+        if "NUMERAL" in classes:
+            classes = frozenset({"NUMERAL"})
+        elif _before(word, text)[-1:].isdigit() and "QUOTE" not in classes:
+            # A picture after a number could be another currency.
+            classes -= {"FILLER"}
+    # The game's own keys are read by their own rules.
+    if "NAME" in classes and not classes.isdisjoint(("TALLY", "WINNING", "VICTORY_POINTS")):
+        classes -= {"NAME"}
+    return word if classes is word.classes else Word(value, classes, start, end)
+
+
+def _before(word: Word, text: str) -> str:
+    return text[max(0, word.start - 8) : word.start].rstrip().lower()
+
+
+def _of_a_mark(word: Word, text: str) -> set[str] | None:
+    """The only classes that a mark has, if the characters beside it decide them."""
     before, after = text[word.start - 1 : word.start], text[word.end : word.end + 1]
     if word.value in "-–—−":
         # The mark in "seat-1" and "2-3" joins, but that in "gains-3" could be a sign.
         names_one = re.search(r"(?i)(\d|seat|player|rule|turn)$", text[max(0, word.start - 6) : word.start])
         if (word.value == "-" and before.isalnum() and after.isalpha()) or (names_one and after.isdigit()):
-            return word._replace(classes=frozenset({"HYPHEN", "FILLER"}))
+            return {"HYPHEN", "FILLER"}
         is_a_sign = after.isdigit() and word.value != "—"
-        return word._replace(classes=frozenset({"MINUS"} if is_a_sign else {"DASH", "BREAK"}))
+        return {"MINUS"} if is_a_sign else {"DASH", "BREAK"}
     if word.value == "." and after.islower():
-        return word._replace(classes=frozenset({"OWNS", "FILLER"}))
+        return {"OWNS", "FILLER"}
     # A lone "#" further on could mark a line of code as switched off.
     is_heading = word.value[0] == "#" and (len(word.value) > 1 or not word.start or after.isdigit())
-    if is_heading or (word.value == ">" and before in "\n"):
-        return word._replace(classes=frozenset({"FILLER"}))
-    previous = text[max(0, word.start - 8) : word.start].rstrip().lower()
-    if "INFLECTED" in word.classes:
-        # "Each turn starting now" says nothing of a turn's start.
-        verbs = () if previous.endswith(("the", "at", "'s")) else ("OPENING", "EDGE")
-        word = word._replace(classes=word.classes - {"FILLER", *verbs})
-    if previous[-1:].isdigit() and not word.value.isascii():
-        # A picture after a number could be another currency.
-        word = word._replace(
-            classes=word.classes - {"FILLER"} if "QUOTE" not in word.classes else word.classes
-        )
-    if "NUMERAL" in word.classes and not word.value.isascii():
-        return word._replace(classes=frozenset({"NUMERAL"}))
-    # The game's own keys are read by their own rules.
-    if not word.classes.isdisjoint({"TALLY", "WINNING", "VICTORY_POINTS"}):
-        return word._replace(classes=word.classes - {"NAME"})
-    return word
+    return {"FILLER"} if is_heading or (word.value == ">" and before in "\n") else None
 
 
 def _with_bullets(words: Sequence[Word]) -> Iterator[Word]:
@@ -138,12 +145,14 @@ def _with_bullets(words: Sequence[Word]) -> Iterator[Word]:
         size = _marker_size(words[place : place + 4]) if opens else 0
         if size and place and "COLON" in words[place - 1].classes and word.value not in "(1a•":
             size = 0
-        is_a_sign = "DASH" in word.classes and has(words[place + 1 : place + 2], "DIGITS")
-        marker = Word(
-            word.value, frozenset() if is_a_sign else _BULLET, word.start, words[place + size - 1].end
-        )
-        yield marker if size else word
-        ends = not word.classes.isdisjoint({"STOP", "SEMICOLON", "COLON"})
+        if size:
+            is_a_sign = "DASH" in word.classes and has(words[place + 1 : place + 2], "DIGITS")
+            yield Word(
+                word.value, frozenset() if is_a_sign else _BULLET, word.start, words[place + size - 1].end
+            )
+        else:
+            yield word
+        ends = not word.classes.isdisjoint(("STOP", "SEMICOLON", "COLON"))
         opens = not size and (ends or (opens and "FILLER" in word.classes))
         place += size or 1
 
@@ -156,6 +165,8 @@ def _marker_size(words: Sequence[Word]) -> int:
         or (first.value == "*" and rest[:1] > [] and rest[0].start > first.end)
     ):
         return 1
+    if first.value.isalnum() and not _is_a_label(first):
+        return 0
     marks = " ".join("n" if _is_a_label(word) else word.value for word in words[:-1])
     found = re.match(r"\( n \)|§ n( \.)?|n [.)]", marks)
     return len(found[0].split()) if found else 0
