@@ -37,6 +37,7 @@ from ruleplay.core.contract.ratings import (
 from ruleplay.core.contract.recordings import Move, Witness, Wording
 from ruleplay.core.contract.referee import Outcome, Referee, Table
 from ruleplay.core.contract.restatements import Gist, Restating
+from ruleplay.core.contract.situations import SituationModel
 from ruleplay.core.contract.wire import other_protocol
 from ruleplay.core.errors import UserError, suggest
 from ruleplay.core.reading.chart import Piece
@@ -86,6 +87,7 @@ __all__ = [
     "Request",
     "Restating",
     "Send",
+    "SituationModel",
     "Step",
     "Stretch",
     "Table",

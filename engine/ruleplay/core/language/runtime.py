@@ -24,6 +24,8 @@ MAX_TEXT = 20_000
 STEPS, SEED, _SITUATION = "#steps", "#seed", "#situation"
 REASON_NUMBERS = "#numbers"
 """Where `why` puts its way of writing the numbers in a `because`."""
+# A chance must never count as equal to 1.
+_HIGHEST_CHANCE = 1 - 2 * NOISE
 NUMBER_FORMAT = re.compile(r"\+?(\.\d)?[f%]|\+")
 
 
@@ -77,6 +79,8 @@ def show(value: object, room: int = MAX_TEXT, number: Callable[[float], str] = r
     """A value in plain words, cut short where it passes `room` characters."""
     if isinstance(value, str):
         return value
+    if type(value) is int:
+        return str(value)
     result = ""
     for piece in _pieces(value, 0, number):
         result += piece
@@ -157,13 +161,15 @@ def total(scores: Sequence[float | None]) -> float | None:
     return math.fsum(filter(None, scores)) if scores else None
 
 
-def chance(r: Values, *labels: object) -> float:
+def chance(r: Values, *labels: str) -> float:
+    """By the hash of `ascii([situation, *labels])`, of which the long start is hashed only once."""
     spend(r, 2000)
     if _SITUATION not in r:
-        r[_SITUATION] = r[SEED]()
-    seed = ascii([r[_SITUATION], *map(show, labels)])
-    # It must never count as equal to 1.
-    return min(int.from_bytes(hashlib.sha256(seed.encode()).digest()[:6]) / 2**48, 1 - 2 * NOISE)
+        r[_SITUATION] = hashlib.sha256(f"[{r[SEED]()!a}".encode())
+    seed = r[_SITUATION].copy()
+    seed.update(ascii([0, *labels]).removeprefix("[0").encode())
+    drawn = int.from_bytes(seed.digest()[:6]) / 2**48
+    return drawn if drawn < _HIGHEST_CHANCE else _HIGHEST_CHANCE
 
 
 def namespace() -> dict[str, Any]:

@@ -20,6 +20,9 @@ def compile_template(
     *,
     is_reason: bool = False,
 ) -> Expr:
+    if len(parts) == 1 and parts[0].model_fields_set == {"say"}:
+        whole = _text(scope, parts[0].say, dict(variables or {}), is_reason)
+        return derive(f"each(r, {whole.code}.strip()[:{limit or MAX_TEXT}], 1)", TEXT, whole)
     pieces = []
     for part in parts:
         conditions = compile_conditions(scope, part.each, part.when, variables)

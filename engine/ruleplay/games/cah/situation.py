@@ -1,16 +1,16 @@
 """A Cogs situation in a few words, for a pack's examples."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import ConfigDict, Field
 
 from ruleplay.games.cah.protocol.frames import ROUNDS, SEATS
 from ruleplay.games.cah.reader.cards import read_black
-from ruleplay.kit import Frame
+from ruleplay.kit import Frame, SituationModel
 
 Cards = str | list[str]
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+class _Strict(SituationModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
 
 
 class PastRound(_Strict):

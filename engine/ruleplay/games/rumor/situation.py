@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from ruleplay.games.rumor.facts import Seated, Turn
 from ruleplay.games.rumor.protocol.frames import (
@@ -15,12 +15,10 @@ from ruleplay.games.rumor.protocol.frames import (
     answer_in,
     letter_of,
 )
-from ruleplay.kit import Frame
+from ruleplay.kit import Frame, SituationModel
 
 
-class Said(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Said(SituationModel):
     cog: str = Field(description="The neighbour that spoke")
     says: str = Field(default="", description="Its message")
     round: int = Field(default=0, ge=-1, description="The round in which it spoke, from 0")
@@ -28,9 +26,7 @@ class Said(BaseModel):
     confidence: float = Field(default=50, description="How sure it said it was")
 
 
-class Situation(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Situation(SituationModel):
     name: str = Field(default="Widget", description="Our cog's name")
     role: Annotated[Role, AnyCase] = Field(default="honest", description="Our side")
     question: str = Field(default="The shipment was…", description="What the table has to settle")
