@@ -84,8 +84,8 @@ class CahPlayer(Player):
             self._settings.pop(start.round, None)
         self._note(start)
 
-    def _note(self, frame: frames.Progress) -> Round:
-        """Adds a frame to what is known of its round, which may be an earlier one, and gives all of that."""
+    def _note(self, frame: frames.Progress) -> int | None:
+        """Adds a frame to what is known of its round, which may be an earlier one, and gives its number."""
         if frame.seat is not None and type(frame) is not frames.RoundResult:
             self._seat = frame.seat
         if frame.rounds:
@@ -105,6 +105,10 @@ class CahPlayer(Player):
             black.text or known is None or (None not in (black.id, known.id) and black.id != known.id)
         ):
             setting.black = black
+        return number
+
+    def _known_of(self, number: int | None) -> Round:
+        setting = self._settings[number]
         czar = (number - 1) % SEATS if setting.czar is None and number else setting.czar
         prompt = read_prompt(setting.black.text if setting.black else "", self._phrases, self.ratings)
         return Round(_me(self._seat, number or 1, self._rounds), self._awards, number, czar, prompt, ())
@@ -118,7 +122,7 @@ class CahPlayer(Player):
         )
 
     def _submit(self, ask: frames.SubmitRequest) -> Iterator[Step]:
-        now, hand = self._note(ask), self._cards(ask.hand)
+        now, hand = self._known_of(self._note(ask)), self._cards(ask.hand)
         black = self._settings[now.round].black
         pick = min(ask.pick or (black and black.pick) or now.prompt.template.pick, len(hand))
         if pick > MOST_PICKS:
@@ -149,7 +153,7 @@ class CahPlayer(Player):
         )
 
     def _judge(self, ask: frames.CzarRequest) -> Iterator[Step]:
-        now = self._note(ask)
+        now = self._known_of(self._note(ask))
         if not now.prompt.text:
             yield NO_PROMPT
         jokes = self._jokes(now.prompt, ask.entries)
@@ -170,7 +174,7 @@ class CahPlayer(Player):
         except ValidationError:
             yield UNUSABLE_RESULT
             return
-        then = self._note(result)
+        then = self._known_of(self._note(result))
         if then.czar is None:
             yield UNUSABLE_RESULT
             return

@@ -6,11 +6,8 @@ from functools import lru_cache
 from typing import Annotated
 
 from ruleplay.games.cah.data_files import TAGS
-from ruleplay.games.cah.model.card_keys import RatedBy
-from ruleplay.games.cah.model.features import (
-    WORD_FEATURES,
-    Features,
-)
+from ruleplay.games.cah.model.card_keys import RatedBy, card_key
+from ruleplay.games.cah.model.features import WORD_FEATURES
 from ruleplay.games.cah.model.labels import Tag, Tagged, Wanted, known_of, tag_card, want_of
 from ruleplay.games.cah.model.ratings import quality, rate
 from ruleplay.games.cah.reader.card_words import (
@@ -79,6 +76,10 @@ class Card:
     own_tables: Ratings
 
     @cached_property
+    def key(self) -> str:
+        return card_key(self.text)
+
+    @cached_property
     def words(self) -> CardWords:
         return known_of(self.text)[0]
 
@@ -89,10 +90,8 @@ class Card:
         Mapping[str, float],
         Fact("The features that it has whatever the prompt", example={"specificity": 0.9, "animals": 1}),
     ]:
-        return Features(CARD_FEATURES, self._measure)
-
-    def _measure(self, feature: str) -> float:
-        return quality(self.rating) if feature == "quality" else WORD_FEATURES[feature](self.text)
+        measured = {name: measure(self.text) for name, measure in WORD_FEATURES.items()}
+        return measured | {"quality": quality(self.rating)}
 
     @cached_property
     def _rated(self) -> tuple[float, RatedBy]:

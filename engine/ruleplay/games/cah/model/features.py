@@ -1,4 +1,4 @@
-"""How features are measured from words. Each is measured only when it is first asked for."""
+"""How features are measured from words."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import combinations
@@ -22,11 +22,12 @@ WORD_FEATURES: dict[str, Callable[[str], float]] = {
 
 
 class Features(Mapping[str, float]):
+    """Each that is not `known` is measured when it is first asked for."""
+
     __slots__ = ("_known", "_measure", "_names")
 
-    def __init__(self, names: Collection[str], measure: Callable[[str], float]) -> None:
-        self._names, self._measure = names, measure
-        self._known: dict[str, float] = {}
+    def __init__(self, names: Collection[str], measure: Callable[[str], float], **known: float) -> None:
+        self._names, self._measure, self._known = names, measure, known
 
     def __getitem__(self, name: str) -> float:
         if (value := self._known.get(name)) is None:

@@ -37,6 +37,7 @@ FEATURES = (
     "escalation",
     "repetition",
 )
+_NAMES = dict.fromkeys(FEATURES)
 
 
 def likeness(one: str, other: str) -> float:
@@ -47,7 +48,11 @@ def likeness(one: str, other: str) -> float:
 def weigh(features: Mapping[str, float], weights: Mapping[str, float]) -> float:
     """The sum of each feature times its weight. A feature with no weight counts for nothing."""
     return fsum(
-        [features[name] * weights[name] for name in FEATURES if weights.get(name) and name in features]
+        [
+            value * weight
+            for name, weight in weights.items()
+            if weight and name in _NAMES and (value := features.get(name)) is not None
+        ]
     )
 
 
@@ -62,17 +67,18 @@ class Joke:
 
     def __post_init__(self) -> None:
         self._answers = [card.words for card in self.cards]
+        # A lone card's features are its joke's, so they stand ready in place of the properties below.
+        self._ready = self.cards[0].features if len(self.cards) == 1 else {}
+        vars(self).update(self._ready)
 
     def __str__(self) -> str:
         return self.text
 
     def _of_cards(self, feature: str) -> float:
-        if len(self.cards) == 1:
-            return self.cards[0].features[feature]
         return mean([card.features[feature] for card in self.cards])
 
     def _feature(self, name: str) -> float:
-        return getattr(self, name) if hasattr(Joke, name) else self._of_cards(name)
+        return self._of_cards(name) if name in CARD_FEATURES else getattr(self, name)
 
     @cached_property
     def text(
@@ -127,7 +133,7 @@ class Joke:
             "Every feature by name, those below and: animals, food, people, action", example={"economy": 0.9}
         ),
     ]:
-        return Features(FEATURES, self._feature)
+        return Features(_NAMES, self._feature, **self._ready)
 
     @property
     def rating(self) -> Annotated[float, Fact("The mean rating of its cards, from 1 to 9", example=6.5)]:
@@ -151,11 +157,11 @@ class Joke:
     def economy(self) -> Annotated[float, Fact("Short cards: 0.5 at 30 characters each", example=0.6)]:
         return self._of_cards("economy")
 
-    @property
+    @cached_property
     def crudeness(self) -> Annotated[float, Fact("Swearing, and bathroom or bedroom words", example=0.0)]:
         return self._of_cards("crudeness")
 
-    @property
+    @cached_property
     def darkness(self) -> Annotated[float, Fact("How grim its grimmest word is", example=0.4)]:
         return self._of_cards("darkness")
 

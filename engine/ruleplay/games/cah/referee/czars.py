@@ -120,7 +120,7 @@ class ModelCzar(Czar):
 
 def model_appeal(joke: Joke) -> float:
     ratings, point = shipped_table("czar_ratings.csv"), SETTINGS["model"]["rating_point"]
-    prompt, cards = card_key(joke.prompt.text), [card_key(card.text) for card in joke.cards]
+    prompt, cards = card_key(joke.prompt.text), [card.key for card in joke.cards]
     return mean([point * ratings[card] + _pick_bonuses().get((prompt, card), 0) for card in cards])
 
 
