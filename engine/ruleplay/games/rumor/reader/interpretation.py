@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import cast
 
 from ruleplay.games.rumor.reader.clue_weight import worth_of
@@ -11,7 +10,7 @@ from ruleplay.games.rumor.reader.corrections import Entries, Worth
 from ruleplay.games.rumor.reader.passages import Holder, Passage
 from ruleplay.games.rumor.reader.referents import Referents
 from ruleplay.games.rumor.reader.scope import Scope, question_start
-from ruleplay.games.rumor.reader.statements import Form, Route, Statement, StatementKind
+from ruleplay.games.rumor.reader.statements import Form, Statement, StatementKind
 from ruleplay.games.rumor.reader.words import NAME_OR_ANSWER
 from ruleplay.kit import Word
 
@@ -202,7 +201,7 @@ class MessageReader:
             sure, via = sure and scope.just_credited, source
         if scope.via and not source and via in (cog, None):
             route = "unstated"
-        return _report(cog, side, route, None if via == cog else via, sure)
+        return Statement("report", cog, side, None, route, None if via == cog else via, sure=sure)
 
     def _amends(self, part: Passage) -> bool:
         """Applies "just kidding", "I mean DRY" or "I don't buy it" to the clues before it."""
@@ -221,12 +220,6 @@ class MessageReader:
         if part.kind == "retraction":
             return self.entries.take_back()
         return part.kind == "correction" and bool(side) and self.entries.correct(side)
-
-
-@lru_cache(maxsize=4096)
-def _report(cog: str, side: str, route: Route, via: str | None, sure: bool) -> Statement:
-    """The same few reports recur, and a frozen record is slow to build."""
-    return Statement("report", cog, side, None, route, via, sure=sure)
 
 
 def _is_hailed(parts: Sequence[Passage], place: int) -> bool:

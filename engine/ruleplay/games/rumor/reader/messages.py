@@ -1,22 +1,19 @@
 """Reads a Rumor message with `grammars/rumor.lark`."""
 
 import re
-from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import lru_cache
-from itertools import groupby
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
 from ruleplay.games.rumor.model.deal import QUESTIONS
 from ruleplay.games.rumor.protocol.frames import COGS, LETTERS, CogName
-from ruleplay.games.rumor.reader.interpretation import MessageReader
-from ruleplay.games.rumor.reader.passages import Passage
+from ruleplay.games.rumor.reader.outlines import read_outline, stand_ins_for
 from ruleplay.games.rumor.reader.sentences import Divider
 from ruleplay.games.rumor.reader.statements import Message
-from ruleplay.games.rumor.reader.words import NAME_OR_ANSWER, Cutter, classes_of
-from ruleplay.kit import UserError, place_of
+from ruleplay.games.rumor.reader.words import Cutter
+from ruleplay.kit import UserError
 
 # The server cuts messages at 240 characters. Whatever lies past this limit is left unread.
 MOST_CHARACTERS = 2000
@@ -48,48 +45,29 @@ def read_message(
     return replace(start, unread=(*start.unread, rest), unsure=(*start.unsure, rest), unsure_at=places)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _read(text: str, speaker: str, options: tuple[str, str], phrases: str, names: tuple[str, ...]) -> Message:
-    divider = prepare(phrases)
     further = sorted({name for name in (speaker, *names) if name.strip() and name not in COGS})
-    words = _cutter(phrases, options, tuple(further)).cut(text)
-    reader = MessageReader(speaker, options)
-    unread: list[range] = []
-    # Later words may put a sentence in doubt, so each is judged at the end.
-    sentences = []
-    filler: list[range] = []
-    for sentence in divider.reader.clauses(words):
-        parts = divider.passages(sentence)
-        if all(part.kind == "pause" for part in parts):
-            filler.append(place_of(sentence))
-        if not parts:
-            continue
-        first, idle = len(reader.entries), reader.read(sentence, parts)
-        if idle:
-            unread += [place_of(sentence[run[0].start : run[-1].end]) for run in _runs(parts, idle)]
-        sentences.append((sentence, first, len(reader.entries), idle))
-    made = reader.entries.statements(lambda: "OF_CLUES" in classes_of(words))
-    is_sure = [bool(each and each.sure) for each in made]
-    unsure = [
-        place_of(sentence)
-        for sentence, first, end, idle in sentences
-        if not all(is_sure[first:end]) or (idle and any(part.classes & NAME_OR_ANSWER for part in idle))
-    ]
-    mentions = frozenset(word.value for word in words if not NAME_OR_ANSWER.isdisjoint(word.classes))
-    return Message(
-        tuple(filter(None, made)),
-        unread=tuple(text[place.start : place.stop] for place in unread),
-        unsure=tuple(text[place.start : place.stop].strip() for place in unsure),
-        mentions=mentions,
-        unsure_at=tuple(unsure),
-        unread_at=(*unread, *filler),
+    cutter = _cutter(phrases, options, tuple(further))
+    values, classes, starts, ends = zip(*words, strict=True) if (words := cutter.cut(text)) else [()] * 4
+    stand_ins = stand_ins_for([speaker, *filter(cutter.names_and_answers.__contains__, values), *options])
+    # Which answer is A no longer matters once the letters are spelled out.
+    one, other = sorted([stand_ins[answer] for answer in options])
+    outline = tuple(map(stand_ins.get, values, values))
+    reading = read_outline(prepare(phrases), stand_ins[speaker], (one, other), outline, classes)
+    real = {stand_in: name for name, stand_in in stand_ins.items()}
+    unread, unsure, filler = (
+        tuple([range(starts[run[0]], ends[run[-1]]) for run in runs])
+        for runs in (reading.unread, reading.unsure, reading.filler)
     )
-
-
-def _runs(parts: Sequence[Passage], chosen: Sequence[Passage]) -> Iterator[list[Passage]]:
-    """The chosen parts, in runs that only pauses break."""
-    clauses = (part for part in parts if part.kind != "pause")
-    return (list(run) for is_chosen, run in groupby(clauses, chosen.__contains__) if is_chosen)
+    return Message(
+        tuple([statement.renamed(real) for statement in reading.statements]),
+        unread=tuple([text[place.start : place.stop] for place in unread]),
+        unsure=tuple([text[place.start : place.stop].strip() for place in unsure]),
+        mentions=frozenset(map(real.get, reading.mentions, reading.mentions)),
+        unsure_at=unsure,
+        unread_at=unread + filler,
+    )
 
 
 @lru_cache(maxsize=32)

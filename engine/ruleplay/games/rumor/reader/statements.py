@@ -1,5 +1,6 @@
 """What a Rumor message is read into."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -20,7 +21,7 @@ Form = Literal[
 Route = Literal["direct", "hearsay", "unstated"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Statement:
     kind: Annotated[
         StatementKind,
@@ -49,8 +50,24 @@ class Statement:
         bool, Fact('Whether `side` replaces a slip, as after "sorry, I meant" or "Correction:"', example=True)
     ] = False
 
+    def renamed(self, names: Mapping[str, str]) -> "Statement":
+        """With other names and answers. `replace` takes five times as long."""
+        about, side, via = self.about, self.side, self.via
+        return Statement(
+            self.kind,
+            names.get(about, about),
+            side and names.get(side, side),
+            self.form,
+            self.route,
+            via and names.get(via, via),
+            self.count,
+            self.total,
+            self.sure,
+            self.corrected,
+        )
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True, unsafe_hash=True)
 class Message:
     statements: tuple[Statement, ...]
     unread: tuple[str, ...]

@@ -26,6 +26,7 @@ class Cutter:
     def __init__(self, reader: Reader, options: tuple[str, str], names: tuple[str, ...]) -> None:
         self._reader, self._options = reader, options
         self._names = {name.lower(): name for name in (*COGS, *names)}
+        self.names_and_answers = frozenset([*self._names.values(), *options])
         self._answers = {each.lower(): each for each in options}
         self._letters = dict(zip(map(str.lower, LETTERS), options, strict=True))
         # The grammar would cut these in two.
