@@ -1,6 +1,7 @@
 """CPU time to load the Nomic grammar, and to read texts that it has not seen, the worst among them."""
 
 import json
+import re
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -10,6 +11,7 @@ from ruleplay.games.nomic.reader.proposals import prepare, read_proposal
 
 CASES = Path(__file__).parents[2] / "tests/games/nomic/cases_meaning.jsonl"
 LONGEST = 2_000
+TEMPLATE = "Immediately, Seat 0 gains {} points and Seat 1 gains {} points. Set victory_points to {}."
 REPEATED = (
     "1 ",
     "Seat 1 and ",
@@ -39,6 +41,10 @@ if __name__ == "__main__":
     times = [milliseconds(text) for text in texts]
     print(f"{len(texts)} proposals: median {median(times):.1f} ms, slowest {max(times):.0f} ms")
     rng, words = Random(0), " ".join(texts).split()
+    candidates = {TEMPLATE.format(*rng.choices(range(5, 20), k=3)) for _ in range(500)}
+    print(f"{len(candidates)} texts from one template: median {median(map(milliseconds, candidates)):.2f} ms")
+    # The reader keeps the sentences that it has seen, so these get other numbers.
+    texts = [re.sub(r"\b[3-9]\b", lambda _: str(rng.randrange(20, 99)), text) for text in texts]
     hard = {repr(each): each * LONGEST for each in REPEATED}
     hard |= {f"shuffled words {n}": " ".join(rng.choices(words, k=LONGEST)) for n in range(10)}
     hard |= {f"proposals in a row {n}": " ".join(rng.choices(texts, k=40)) for n in range(5)}

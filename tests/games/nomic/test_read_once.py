@@ -19,7 +19,8 @@ LINKED = (
     *("They gain 2 points.", "Both gain 5 points.", "Seat 0 gains the same amount.", "Give them to Seat 0."),
     *("Roll a die.", "Seat 1 gains the result.", "The windfall is doubled.", "It goes to Seat 2."),
     *("Nothing else changes.", "Seat 1, this helps you.", "You gain 6 points.", "Repeal Rule 204."),
-    *("At the end of each turn.", "Fair Play Act.", 'He said "no.', "Each other player loses 1 point."),
+    *("At the end of each turn.", "Fair Play Act.", "Each other player loses 1 point."),
+    *('Seat 1 "5 points.', 'Thanks."'),
 )
 
 

@@ -1,9 +1,11 @@
 """Finds the phrases in one clause. A word has several classes, so every reading is followed at once."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
+from ruleplay.core.reading.lookahead import Lookahead
 from ruleplay.core.reading.parse_table import Stack
 from ruleplay.core.reading.prefixes import Prefix, Prefixes
 
@@ -16,7 +18,8 @@ _MOST_SKIPPED = 9
 _DEEPEST = 60
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """The last terminal of a reading. `inner` is the last step of the phrase that it stands for, if any."""
 
     before: "Step | None"
@@ -57,17 +60,19 @@ class Chart:
     def __init__(
         self,
         prefixes: Prefixes,
+        lookahead: Lookahead,
         costs: Mapping[str, int],
         words: Sequence[frozenset[str]],
     ) -> None:
         self._prefixes, self._costs, self._words = prefixes, costs, words
-        self._possible = [*map(prefixes.opened_by, words), 0]
+        self._possible = [0] * (len(words) + 1)
         """The symbols that may start at each place. A phrase is struck out once it is known not to."""
         self._within_reach = self._possible.copy()
         """The same, with those that only fillers stand before."""
+        following = 0
         for place in reversed(range(len(words))):
-            if FILLER in words[place]:
-                self._within_reach[place] |= self._within_reach[place + 1]
+            own = self._possible[place] = lookahead.possible(words[place], following)
+            following = self._within_reach[place] = own | following if FILLER in words[place] else own
         self._found: list[dict[str, Found]] = [{} for _ in words]
         self._steps_left = STEPS_PER_WORD * (len(words) + 4)
 
@@ -80,11 +85,16 @@ class Chart:
         """The phrases that leave least unread. Of two that do equally well, the earlier kind wins."""
         pieces = [Piece(each) if isinstance(each, str) else each for each in kinds]
         best: dict[int, tuple[int, tuple[Match, ...]]] = {0: (0, ())}
-        before, after = _breaks(self._words), _breaks(self._words[::-1])[::-1]
+        before = after = list[bool]()
+        if any(piece.opens or piece.closes for piece in pieces):
+            before, after = _breaks(self._words), _breaks(self._words[::-1])[::-1]
+        bit_of = self._prefixes.bit_of
+        wanted = sum({bit_of[piece.kind] for piece in pieces})
         for start, classes in enumerate(self._words):
             cost, matches = best[start]
-            for kind, opens, closes in pieces:
-                if opens and not before[start]:
+            possible = self._possible[start] & wanted
+            for kind, opens, closes in pieces if possible else ():
+                if not possible & bit_of[kind] or (opens and not before[start]):
                     continue
                 for end, (more, last) in self.phrases(kind, start).items():
                     if closes and not after[end]:

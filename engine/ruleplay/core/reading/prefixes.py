@@ -42,7 +42,7 @@ class Prefix(NamedTuple):
 class Prefixes:
     def __init__(self, table: ParseTable, kinds: Sequence[str], phrases: Mapping[str, str]) -> None:
         """`phrases` are the terminals that stand for a whole phrase, with the kind of each."""
-        self._table, self.phrases = table, phrases
+        self.table, self.phrases = table, phrases
         outermost = [("", kind) for kind in kinds if kind not in phrases.values()]
         # Tried from the highest bit down, so that readings of equal cost are chosen alike in every process.
         in_order = [*((name, None) for name in table.classes), *phrases.items(), *outermost]
@@ -54,31 +54,10 @@ class Prefixes:
         self.after = lru_cache(maxsize=_MOST_MOVES_KEPT)(self._after)
         firsts = ((kind, self._after((table.first_state,), _opening(kind))) for kind in kinds)
         self.first = {kind: prefix for kind, prefix in firsts if prefix}
-        self._opened = {terminal: bit for terminal, kind, bit in self.symbols if not kind}
-        openers: dict[str, set[str]] = {}
-        for kind in kinds:
-            for terminal in self._openers(kind, (), openers) & self._opened.keys():
-                self._opened[terminal] |= self.bit_of[kind]
-
-    def opened_by(self, classes: frozenset[str]) -> int:
-        """The symbols that a word of these classes can be, or can start."""
-        symbols = 0
-        for name in classes:
-            symbols |= self._opened.get(name, 0)
-        return symbols
 
     def _after(self, stack: Stack, terminal: str) -> Prefix | None:
-        if (fed := self._table.after(stack, terminal)) is None:
+        if (fed := self.table.after(stack, terminal)) is None:
             return None
         stack, reductions = fed
-        expected = sum(self._bits.get(name, 0) for name in self._table.states[stack[-1]])
-        return Prefix(stack, reductions, expected, self._table.after(stack, END) is not None)
-
-    def _openers(self, kind: str, within: tuple[str, ...], known: dict[str, set[str]]) -> set[str]:
-        if kind in within:
-            raise ValueError(f"the phrase `{kind}` starts with itself, by way of {within}")
-        if kind not in known:
-            own = set(self._table.states[self.first[kind].stack[-1]])
-            inner = (self.phrases[name] for name in sorted(own & self.phrases.keys()))
-            known[kind] = own.union(*(self._openers(each, (*within, kind), known) for each in inner))
-        return known[kind]
+        expected = sum(self._bits.get(name, 0) for name in self.table.states[stack[-1]])
+        return Prefix(stack, reductions, expected, self.table.after(stack, END) is not None)

@@ -11,6 +11,7 @@ from ruleplay.core.caching import SizedCache
 from ruleplay.core.contract.game_files import home_of
 from ruleplay.core.reading.chart import FILLER, Chart, Match, Piece
 from ruleplay.core.reading.lark_internals import fed_by_hand
+from ruleplay.core.reading.lookahead import Lookahead
 from ruleplay.core.reading.outlines import Outline, filled, outline_of
 from ruleplay.core.reading.parsers import build_table
 from ruleplay.core.reading.prefixes import START, Prefixes, start_rule
@@ -80,6 +81,7 @@ class Reader:
         terminals = table.terminals
         self.vocabulary = Vocabulary(each for each in terminals if each.name not in inner)
         self._prefixes = Prefixes(table, every_kind, inner)
+        self._lookahead = Lookahead(self._prefixes)
         # A quoted word beats a class, and a class with a priority below 0 is a last resort.
         self._costs = {
             each.name: 0 if each.name in self.vocabulary.literals else 1 - each.priority for each in terminals
@@ -119,7 +121,7 @@ class Reader:
 
     def _new_chart(self, shape: _Shape) -> Chart:
         """One for each question, so that where it gives up never depends on what was asked before."""
-        return Chart(self._prefixes, self._costs, shape)
+        return Chart(self._prefixes, self._lookahead, self._costs, shape)
 
     def _new_cover(
         self, shape: _Shape, kinds: _Kinds, at_need: _Kinds, is_cut_short: bool

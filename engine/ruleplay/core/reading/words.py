@@ -64,10 +64,13 @@ class Vocabulary:
     def words(self, text: str, names: Mapping[str, Iterable[str]] | None = None) -> list[Word]:
         """`names` are this game's own words, which may hold spaces, with the only classes that they have."""
         given = {name.lower(): frozenset(classes) for name, classes in (names or {}).items()}
-        return [
-            Word(found[0], given.get(found[0].lower()) or self.classes_of(found[0]), *found.span())
-            for found in self.matches(text, given)
-        ]
+        words = []
+        for found in self.matches(text, given):
+            value, (start, end) = found[0], found.span()
+            words.append(
+                Word(value, (given and given.get(value.lower())) or self.classes_of(value), start, end)
+            )
+        return words
 
     def matches(self, text: str, names: Iterable[str]) -> Iterator[re.Match[str]]:
         """Where the words stand, for a game that gives them their classes itself."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from ruleplay.core.reading.outlines import Outline
 from ruleplay.games.nomic.model.effects import Action, Amount, Condition, Dice, Group
@@ -13,7 +13,8 @@ class Unresolved(Exception):
     """The words fit the grammar, but they refer to nothing or contradict each other."""
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     """A word, and the class that the grammar took it as."""
 
     terminal: str

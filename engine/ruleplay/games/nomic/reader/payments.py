@@ -145,7 +145,7 @@ class PaymentPhrases(TimingPhrases):
 
     def read_bidden_payment(self, parts: Parts) -> Order:
         """With no subject it bids the judge, unless it could be telling what a player does."""
-        verb = next(word for _, word in parts.tokens if word.value.lower() not in ("and", "but", "then"))
+        verb = next(t.word for t in parts.tokens if t.word.value.lower() not in ("and", "but", "then"))
         # "I propose moving 2 points" is an order too.
         is_bare = "INFLECTED" not in verb.classes or (
             verb.value.endswith("ing") and not self.mentioned.subjects

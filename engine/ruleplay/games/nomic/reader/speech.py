@@ -47,11 +47,13 @@ def _clauses(
         yield words, reader.search([_BEGIN, *words, _END], _PHRASES[grammar])
 
 
-@lru_cache(maxsize=256)
 def announced_vote(text: str, speaker: int | None = None) -> Option | None:
     """The speaker's own vote on this proposal, if it is given with no condition and no other is."""
-    if len(text) > LONGEST_SPEECH:
-        return None
+    return None if len(text) > LONGEST_SPEECH else _announced_vote(text, speaker)
+
+
+@lru_cache(maxsize=256)
+def _announced_vote(text: str, speaker: int | None) -> Option | None:
     votes: set[str] = set()
     for words, spans in _clauses("nomic_speech", text, speaker):
         kinds = [span.kind for span in spans]
