@@ -58,6 +58,7 @@ _TABLE = {
     "internals in an unused let": (GAME + "let: {x: me.__class__}", "no such expression"),
     "open in an unused ruleset": (GAME + "rulesets: {r: [{id: a, score: open(1)}]}", "no function `open`"),
     "wide number format": (because("It is {round:999999999}"), "not a number format"),
+    "JSON in a template": (because('Reply as {"card":1}'), "write `{{` and `}}`"),
     "long template": (because("x" + "{round}" * 100_000), "20,000 characters"),
     "repeated text": (score("length('a' * 10**10)"), "number is needed"),
     "tower of powers": (score("9 ** 9 ** 9 ** 9"), "too large"),

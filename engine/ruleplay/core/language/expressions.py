@@ -384,9 +384,8 @@ class Compiler:
             how = f", r.get({REASON_NUMBERS!r})" if in_reason else ""
             return expr if is_text else derive(f"shown(r, {expr.code}{how})", TEXT, expr)
         if not NUMBER_FORMAT.fullmatch(number_format):
-            raise self.snippet.error(
-                node, f"`:{number_format}` is not a number format", "use :+ :.1f :+.0f or :.0%"
-            )
+            help = "use :+ :.1f :+.0f or :.0%, or for braces themselves, as in JSON, write `{{` and `}}`"
+            raise self.snippet.error(node, f"`:{number_format}` is not a number format", help)
         number = self.expect(node, NUMBER)
         return derive(f"formatted({number.code}, {number_format!r})", TEXT, number)
 
