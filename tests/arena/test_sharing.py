@@ -35,7 +35,9 @@ decide:
   proposal:
     texts: [{id: asks, say: "The proposer gains {wish + count(turns)} points. Every player gains 1 point."}]
   debate: {rules: [{id: speaks, score: 1, because: Fine}], reply: {text: "{reason}"}}
-  vote: {rules: [{use: votes}, {id: wary, when: option == "nay", score: 0.5}], remember: {turns: {turn: turn}}}
+  vote:
+    rules: [{use: votes}, {id: wary, when: option == "nay", score: 0.5}]
+    remember: {turns: {turn: turn}}
 """
 # Each reaches a move by another path.
 EDITS = [
