@@ -1,7 +1,8 @@
 """What a pack compiles to: a plan for each decision, table and event, and for the advisor."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from ruleplay.core.contract.game import DecisionKind
@@ -80,7 +81,7 @@ class ScoreTable:
     rulebook: Rulebook
 
     def ruling(self, facts: object, request: Values) -> Ruling:
-        rows = [Candidate(row, {self.variable: row}) for row in dict.fromkeys(self.rows(facts, request, {}))]
+        rows = [Candidate(self.variable, row) for row in dict.fromkeys(self.rows(facts, request, {}))]
         self.rulebook.weigh(facts, request, rows)
         return self.rulebook.resolve(rows)
 
@@ -107,9 +108,11 @@ class DecisionPlan:
     outcome_used: Collection[str]
     """The names that its reply, writes and bounds refer to."""
     beliefs: Mapping[str, BeliefPlan]
+    candidate: Callable[..., Candidate] = field(init=False)
+    """Makes one from a value and, for a text, its template."""
 
-    def candidate(self, value: Any, template: str = "") -> Candidate:
-        return Candidate(value, {self.kind.candidate: value, "template": template}, template)
+    def __post_init__(self) -> None:
+        self.candidate = partial(Candidate, self.kind.candidate)
 
     def written_candidates(
         self, facts: object, request: Values, read: Callable[[str], Any], only: Sequence[TextSource] = ()

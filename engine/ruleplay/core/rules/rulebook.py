@@ -51,8 +51,10 @@ class Rule:
 class Candidate:
     __slots__ = ("fired", "rank", "required", "score", "template", "value", "values", "veto")
 
-    def __init__(self, value: Any, values: Values, template: str = "") -> None:
-        self.value, self.values, self.template = value, values, template
+    def __init__(self, name: str, value: Any, template: str = "") -> None:
+        """Rules see the value under `name`."""
+        self.value, self.template = value, template
+        self.values: Values = {"template": template, name: value}
         self.fired: dict[Rule, float] = {}
         self.score: float = 0
         self.rank: float = 0
