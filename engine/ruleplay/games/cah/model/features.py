@@ -22,27 +22,27 @@ WORD_FEATURES: dict[str, Callable[[str], float]] = {
 
 
 class Features(Mapping[str, float]):
-    """Each that is not `known` is measured when it is first asked for."""
+    """Each is measured when it is first asked for, and kept in `store`, which may hold other things too."""
 
-    __slots__ = ("_known", "_measure", "_names")
+    __slots__ = ("_measure", "_names", "_store")
 
-    def __init__(self, names: Collection[str], measure: Callable[[str], float], **known: float) -> None:
-        self._names, self._measure, self._known = names, measure, known
+    def __init__(
+        self, names: Collection[str], measure: Callable[[str], float], store: dict[str, Any] | None = None
+    ) -> None:
+        self._names, self._measure, self._store = names, measure, store or {}
 
     def __getitem__(self, name: str) -> float:
-        if (value := self._known.get(name)) is None:
-            if name not in self._names:
-                raise KeyError(name)
-            value = self._known[name] = self._measure(name)
+        if name not in self._names:
+            raise KeyError(name)
+        value: float = self.get(name)
         return value
 
     def get(self, name: str, default: Any = None) -> Any:
         """Rules call this for every `features[name]`, and `Mapping`'s own takes twice as long."""
-        if name in self._known:
-            return self._known[name]
         if name not in self._names:
             return default
-        value = self._known[name] = self._measure(name)
+        if (value := self._store.get(name)) is None:
+            value = self._store[name] = self._measure(name)
         return value
 
     # `Mapping`'s own would measure a feature just to say that it is there.

@@ -67,14 +67,13 @@ class Joke:
 
     def __post_init__(self) -> None:
         self._answers = [card.words for card in self.cards]
-        # A lone card's features are its joke's, so they stand ready in place of the properties below.
-        self._ready = self.cards[0].features if len(self.cards) == 1 else {}
-        vars(self).update(self._ready)
 
     def __str__(self) -> str:
         return self.text
 
     def _of_cards(self, feature: str) -> float:
+        if len(self.cards) == 1:
+            return self.cards[0].features[feature]
         return mean([card.features[feature] for card in self.cards])
 
     def _feature(self, name: str) -> float:
@@ -133,7 +132,7 @@ class Joke:
             "Every feature by name, those below and: animals, food, people, action", example={"economy": 0.9}
         ),
     ]:
-        return Features(_NAMES, self._feature, **self._ready)
+        return Features(_NAMES, self._feature, vars(self))
 
     @property
     def rating(self) -> Annotated[float, Fact("The mean rating of its cards, from 1 to 9", example=6.5)]:
