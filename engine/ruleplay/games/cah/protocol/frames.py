@@ -1,5 +1,6 @@
 """The server's frames. Few of their fields are documented, so nearly all may be missing."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import (
@@ -12,7 +13,7 @@ from pydantic import (
     TypeAdapter,
     model_validator,
 )
-from pydantic_core.core_schema import with_default_schema
+from pydantic_core.core_schema import CoreSchema, no_info_plain_validator_function, with_default_schema
 
 from ruleplay.kit import remembering
 
@@ -44,19 +45,30 @@ _LENGTH = AliasChoices(
 )
 
 
-class WireCard(BaseModel):
-    """A card, sent as its text or as an object."""
+_COUNT: TypeAdapter[int | None] = TypeAdapter(Count)
 
-    id: Any = None
-    text: str = ""
-    pick: Count = None
 
-    @model_validator(mode="before")
+@dataclass(slots=True)
+class WireCard:
+    """A card, sent as its text or as an object. A model would take twice as long over a hand."""
+
+    id: Any
+    text: str
+    pick: int | None
+
     @classmethod
-    def _from_any_shape(cls, card: Any) -> Any:
-        fields = card if isinstance(card, dict) else {"text": card}
-        text = fields.get("text")
-        return {**fields, "text": str(text)[:CARD_LIMIT] if isinstance(text, str | int | float) else ""}
+    def __get_pydantic_core_schema__(cls, *_: object) -> CoreSchema:
+        return no_info_plain_validator_function(_card_from)
+
+
+def _card_from(card: object) -> WireCard:
+    fields = card if isinstance(card, dict) else {"text": card}
+    text, pick = fields.get("text"), fields.get("pick")
+    return WireCard(
+        fields.get("id"),
+        str(text)[:CARD_LIMIT] if isinstance(text, (str, int, float)) else "",
+        None if pick is None else _COUNT.validate_python(pick),
+    )
 
 
 class WireEntry(BaseModel):

@@ -147,18 +147,24 @@ def _capitalised(card: str) -> str:
     return card[0].upper() + card[1:] if first.islower() and len(card[0].upper()) == 1 else card
 
 
+@lru_cache(maxsize=64)
+def _opens_a_sentence(before: str) -> bool:
+    abbreviated = before[-12:].rstrip(". ").rpartition(" ")[2].lower() in LISTS["abbreviations"]
+    return bool(SENTENCE_START.search(before, max(0, len(before) - 12))) and not abbreviated
+
+
 def _fitted(card: str, before: str, after: str) -> str:
     """A card and the text after it, with the case and the stops that its place calls for."""
     card, lowered = _in_a_blank(card)
-    abbreviated = before[-12:].rstrip(". ").rpartition(" ")[2].lower() in LISTS["abbreviations"]
-    if SENTENCE_START.search(before, max(0, len(before) - 12)) and not abbreviated:
+    if _opens_a_sentence(before):
         card = _capitalised(card)
     elif not before[-1:].isalnum() and before[-1:] not in "#@":
         card = lowered
     end = card.rstrip('"”®™©»」』')[-1:]
-    doubled = after[:1] in STOPS or normalize("NFKC", after[:1]) == normalize("NFKC", end)
-    if end and end in ENDS and doubled and not (after[:1] in STOPS and after[1:2] == after[:1]):
-        after = after[1:]
+    if end and end in ENDS:
+        doubled = after[:1] in STOPS or normalize("NFKC", after[:1]) == normalize("NFKC", end)
+        if doubled and not (after[:1] in STOPS and after[1:2] == after[:1]):
+            after = after[1:]
     return card + after
 
 
