@@ -61,7 +61,7 @@ class Prompt:
     ]:
         return self.blank(1).source
 
-    @property
+    @cached_property
     def topics(
         self,
     ) -> Annotated[

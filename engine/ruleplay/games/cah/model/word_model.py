@@ -52,7 +52,6 @@ def word_models() -> dict[str, WordModel]:
     return {name: WordModel(each) for name, each in json.loads(data_file("word_model.json")).items()}
 
 
-@lru_cache(maxsize=64)
 def card_shape(text: str) -> dict[str, float]:
     """What the models know of a card, apart from what its words mean."""
     words = read_words(text)

@@ -74,7 +74,6 @@ def _bases(word: str) -> Iterator[str]:
             yield word.removesuffix(ending) + replacement
 
 
-@lru_cache(maxsize=20_000)
 def look_up(spelling: str) -> Lexeme:
     """A word's entry, found through its possessive, plural or verb ending if need be."""
     word = bare(spelling)

@@ -99,7 +99,6 @@ def _listed_under(words: Sequence[_Word], forms: Callable[[str], frozenset[str]]
     return set(" ".join(rows).split()) if rows else None
 
 
-@lru_cache(maxsize=4096)
 def topics_of(text: str) -> Topics:
     """A text's built-in topics, each with the words that bring it up. The longest phrase counts."""
     found: dict[str, dict[str, None]] = {}
