@@ -28,7 +28,7 @@ def stand_ins_for(names: Iterable[str]) -> dict[str, str]:
     return {name: name and "name " + "I" * place for place, name in enumerate(dict.fromkeys(names))}
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def read_outline(
     divider: Divider,
     speaker: str,
