@@ -13,6 +13,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ruleplay.kit import cached_property
+
 SEATS = (0, 1, 2)
 
 Moment = Literal["turn_start", "vote", "adoption", "windfall", "turn_end", "game_end"]
@@ -251,8 +253,10 @@ class Window:
 ALWAYS = Window()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Effect:
+    """Texts with the same order share one of these, and so all that is worked out from it."""
+
     moment: Moment
     action: Action
     condition: Condition | None = None
@@ -261,6 +265,23 @@ class Effect:
     """It sees what the text's earlier effects did at this moment."""
     phrasing: str = field(default="", compare=False)
     """The words that give its timing, in lower case."""
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.moment, self.action, self.condition, self.window, self.then))
+
+    @cached_property
+    def parts(self) -> tuple[object, ...]:
+        return tuple(parts_of((self.action, self.condition)))
+
+    @cached_property
+    def seats(self) -> frozenset[int]:
+        """Those that it names by number."""
+        groups = (part for part in self.parts if isinstance(part, Seats) and part != EVERYONE)
+        return frozenset(seat for group in groups for seat in group.numbers)
 
 
 def points_and_dice(amount: Amount) -> tuple[int, int, int] | None:
@@ -276,8 +297,7 @@ def points_and_dice(amount: Amount) -> tuple[int, int, int] | None:
 
 
 def seats_named(effects: tuple[Effect, ...]) -> tuple[int, ...]:
-    groups = (part for part in parts_of(effects) if isinstance(part, Seats) and part != EVERYONE)
-    return tuple(sorted({seat for group in groups for seat in group.numbers}))
+    return tuple(sorted({seat for effect in effects for seat in effect.seats}))
 
 
 def parts_of(tree: object) -> Iterator[object]:

@@ -6,6 +6,7 @@ is what that tree is found to pay as the scores stand.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import product
 from statistics import fmean
 from typing import Annotated, Literal
@@ -111,6 +112,12 @@ class Payment:
 
 def plain_effects(order: tree.Effect, author: int | None = None) -> tuple[Effect, ...]:
     """Empty, unless it is a plain payment. Given the author, that seat and the other two are numbered."""
+    return _plain_effects(order, author, order.phrasing)
+
+
+@lru_cache(maxsize=512)
+def _plain_effects(order: tree.Effect, author: int | None, phrasing: str) -> tuple[Effect, ...]:
+    """Orders that differ only in their `phrasing` are equal, so it is part of the key."""
     action, when = order.action, _when(order)
     if not when or not isinstance(action, tree.Pay | tree.Transfer) or action.split:
         return ()
@@ -119,7 +126,7 @@ def plain_effects(order: tree.Effect, author: int | None = None) -> tuple[Effect
     points, dice, sides = amount
 
     def paying(group: tree.Group, sign: int) -> list[Effect]:
-        blank = Effect(when, "other", sign * points, dice=sign * dice, sides=sides, phrasing=order.phrasing)
+        blank = Effect(when, "other", sign * points, dice=sign * dice, sides=sides, phrasing=phrasing)
         return _labelled(EVERYONE if (when, group) == ("own_turn", PROPOSER) else group, blank, author)
 
     if isinstance(action, tree.Pay):

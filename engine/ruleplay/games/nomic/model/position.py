@@ -258,5 +258,5 @@ def proposal_at(text: str, position: Position, restatement: str = "") -> Proposa
 
 def _shows_its_harm(order: tree.Effect) -> bool:
     if isinstance(order.action, tree.Pay | tree.Transfer) and order.moment != "windfall":
-        return bool(plain_effects(order)) or not any(isinstance(p, tree.Key) for p in tree.parts_of(order))
+        return bool(plain_effects(order)) or not any(isinstance(p, tree.Key) for p in order.parts)
     return order.moment == "adoption" and not isinstance(getattr(order.action, "target", None), tree.Key)

@@ -58,7 +58,7 @@ class Provision:
 
     @cached_property
     def _parts(self) -> tuple[object, ...]:
-        return tuple(part for e in self.effects for part in tree.parts_of((e.action, e.condition)))
+        return tuple(part for effect in self.effects for part in effect.parts)
 
     @cached_property
     def size(self) -> int:
@@ -126,6 +126,7 @@ def _is_open(window: Window, number: Number) -> Truth:
     return is_open if window.every < 2 else both(is_open, number % window.every == window.remainder)
 
 
+@lru_cache(maxsize=512)
 def _dated(effect: Effect, since: int) -> Effect:
     window = effect.window
     missed = effect.moment in ("turn_start", "vote")
