@@ -14,6 +14,7 @@ from ruleplay.games.nomic.model.rulebook import Rulebook
 from ruleplay.games.nomic.model.sampling import GAMES, Course
 from ruleplay.games.nomic.model.turn_order import (
     AFTER_THE_DEBATE,
+    UNNUMBERED,
     finish,
     in_order,
     is_over,
@@ -182,12 +183,24 @@ def in_one_game(turn, game):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_forecast_is_the_mean_of_its_games_played_one_by_one(seed):
-    trees, course = Trees(seed), Course(13, 0, (0, 2), 0.3, 0, 2)
+    trees = Trees(seed)
     rules = [provisions_of(301 + n, (trees.effect(), trees.effect()), n, 12 + n) for n in range(2)]
-    provisions = in_order([*STARTING[202], *STARTING[204], *rules[0], *rules[1]])
+    assert_the_forecast_is_the_mean([*rules[0], *rules[1]], 45)
+
+
+@pytest.mark.parametrize("size", [600, 2_000, 11_000, 10**9])
+def test_no_sum_is_too_large_for_the_forecast(size):
+    payments = [Effect(moment, t.Pay(t.Seats((0,)), size)) for moment in ("adoption", "turn_end")]
+    rules = (provisions_of(number, tuple(payments), 0, 13) for number in (301, UNNUMBERED))
+    assert_the_forecast_is_the_mean([each for rule in rules for each in rule], 7 * size)
+
+
+def assert_the_forecast_is_the_mean(added, threshold):
+    course = Course(13, 0, (0, 2), 0.3, 0, 2)
+    provisions = in_order([*STARTING[202], *STARTING[204], *added])
     chance, points = [0.0] * 3, [0.0] * 3
     for game in range(GAMES):
-        state = GameState([22, 18, 25], 45, {})
+        state = GameState([22, 18, 25], threshold, {})
         for ahead in range(3):
             turn = in_one_game(course.one_turn(ahead), game)
             play_turn(provisions, state, turn, *["turn_start"] * bool(ahead), *AFTER_THE_DEBATE)
@@ -197,5 +210,5 @@ def test_the_forecast_is_the_mean_of_its_games_played_one_by_one(seed):
         for seat in SEATS:
             chance[seat] += wins[seat] / sum(wins) / GAMES
             points[seat] += state.points[seat] / GAMES
-    outlook = play_out(course, provisions, (22, 18, 25), 45, ())
+    outlook = play_out(course, provisions, (22, 18, 25), threshold, ())
     assert (outlook.chance, outlook.points) == (pytest.approx(chance), pytest.approx(points))

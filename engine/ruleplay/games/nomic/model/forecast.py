@@ -6,6 +6,7 @@ does so with the chance `support`. The last turn is equally likely to be any fro
 """
 
 from dataclasses import replace
+from functools import cache
 
 from ruleplay.games.nomic.model import effects as tree
 from ruleplay.games.nomic.model.effects import SEATS
@@ -19,8 +20,12 @@ from ruleplay.games.nomic.model.turn_order import (
     provisions_of,
     until,
 )
+from ruleplay.kit import lazy
 
 _MOST_TURNS = 40
+# A pack that asks for no forecast doesn't wait for NumPy to load.
+_play_out = cache(lazy("ruleplay.games.nomic.model.playouts:play_out"))
+_course = cache(lazy("ruleplay.games.nomic.model.sampling:Course"))
 
 
 def forecast_pass(proposal: Proposal, ayes: tuple[int, ...], support: float, earliest_end: float) -> Outlook:
@@ -56,16 +61,13 @@ def _forecast(
     earliest_end: float,
     naysayer: int | None = None,
 ) -> Outlook:
-    # A pack that asks for no forecast doesn't wait for NumPy to load.
-    from ruleplay.games.nomic.model.playouts import play_out
-    from ruleplay.games.nomic.model.sampling import Course
-
     if at.turns_min and at.turns_min != LAST_TURNS[0]:
         earliest_end = at.turns_min
     latest = min(max(0, at.turns_max - at.turn), _MOST_TURNS)
     earliest = min(max(0, int(earliest_end) - at.turn), latest)
-    course = Course(at.turn, at.proposer, ayes, support, earliest, latest, naysayer)
-    return play_out(course, provisions, at.points, at.threshold, at.keys)
+    course = _course()(at.turn, at.proposer, ayes, support, earliest, latest, naysayer)
+    outlook: Outlook = _play_out()(course, provisions, at.points, at.threshold, at.keys)
+    return outlook
 
 
 def repealed_after(proposal: Proposal, turns: float) -> Proposal:

@@ -56,8 +56,9 @@ def play_out(
     start = _Start(points, threshold, keys)
     live = [p for p in provisions if p.moment != "game_end" and p.last_turn >= course.turn]
     path, over, states = _play(course, live, start)
+    turns = len(over)
     # NumPy finds a column's greatest number far sooner than its first `True`.
-    end = len(over) - ((over | course.time_up()) * _COUNTDOWN[-len(over) :]).max(axis=0).astype(np.intp)
+    end = turns - ((over | course.time_up()[:turns]) * _COUNTDOWN[-turns:]).max(axis=0).astype(np.intp)
     state = _state_at(end, path, states)
     last_payments = [p for p in provisions if p.moment == "game_end"]
     wins = finish(last_payments, state, course.at_the_end(end) if last_payments else course.one_turn(0))
@@ -66,14 +67,15 @@ def play_out(
 
 def _outlook(end: NDArray[np.intp], wins: Members, points: Sequence[Number]) -> Outlook:
     endings = np.minimum(end, len(SEATS)) * len(_SIXTHS) + wins[0] + 2 * wins[1] + 4 * wins[2]
-    games = np.bincount(endings, minlength=_ENDINGS).reshape(-1, len(_SIXTHS)).cumsum(axis=0)
-    *won_by, chance = map(tuple, (games @ _SIXTHS / (6 * GAMES)).tolist())
+    games = np.bincount(endings, minlength=_ENDINGS).reshape(-1, len(_SIXTHS))
+    sixths = (games @ _SIXTHS).cumsum(axis=0).tolist()
+    *won_by, chance = [tuple([own / (6 * GAMES) for own in by_then]) for by_then in sixths]
     return Outlook(
         chance=chance,
-        points=tuple(float(own.sum()) / GAMES for own in points),
+        points=tuple([int(own.sum()) / GAMES for own in points]),
         won_by=tuple(won_by),
-        going_on=tuple(1 - sum(ended) / GAMES for ended in games[:-1].tolist()),
-        turns_left=float(end.sum()) / GAMES,
+        going_on=tuple([1 - sum(by_then) / (6 * GAMES) for by_then in sixths[:-1]]),
+        turns_left=int(end.sum()) / GAMES,
     )
 
 
@@ -110,16 +112,24 @@ def _paid(course: Course, provisions: tuple[Provision, ...], start: _Start | Non
         after = before.copy()
         provision.apply(after, course.all_turns(provision.moment))
         paid = [paid[seat] + (after.points[seat] - before.points[seat]) for seat in SEATS]
-    by_game = any(np.shape(own)[-1:] == (GAMES,) for own in paid)
-    table = np.zeros((len(SEATS), course.latest + 2, GAMES if by_game else 1), np.int64)
+    table = np.zeros((len(SEATS), course.latest + 2, _width(paid)), np.int64)
     table[0, 1:], table[1, 1:], table[2, 1:] = paid
-    if not by_game:
-        return table.cumsum(axis=1)
+    if table.shape[-1] < GAMES:
+        return _compact(table.cumsum(axis=1))
     # On a wide table this is several times as quick as `cumsum`.
     for row in range(1, course.latest + 1):
         table[:, row + 1] += table[:, row]
-    # At a quarter of the size, the starting rules' table for every turn and vote can be kept.
-    return table.astype(np.int16) if np.abs(table).max() < 2**15 else table
+    return _compact(table)
+
+
+def _width(points: Sequence[Number]) -> int:
+    """One column serves for all games unless they differ."""
+    return GAMES if any(getattr(own, "shape", ())[-1:] == (GAMES,) for own in points) else 1
+
+
+def _compact(points: Points) -> Points:
+    """In a quarter of the memory, if a sum of 16 such would still fit. No forecast adds up so many."""
+    return points.astype(np.int16) if np.abs(points).max() < 2**11 else points
 
 
 def _play(
@@ -141,8 +151,7 @@ def _play(
     for is_played, run in groupby(provisions if turns else (), played.__contains__):
         together = list(run)
         stages += together if is_played else _tables(course, together, start)
-    path = np.empty((len(SEATS), course.latest + 1, GAMES), np.int64)
-    over = np.ones(path.shape[1:], np.bool_)
+    path, over = np.empty((len(SEATS), turns, GAMES), np.int64), np.empty((turns, GAMES), np.bool_)
     states, done = [], course.time_up()[0]
     for ahead in range(turns):
         _play_turn(stages, state, course.one_turn(ahead), ahead)
@@ -150,15 +159,19 @@ def _play(
         over[ahead] = is_over(state, np.maximum)
         states.append(state.copy())
         if (done := done | over[ahead]).all():
-            return path, over, states
+            return path[:, : ahead + 1], over[: ahead + 1], states
 
-    rest = np.empty((len(SEATS), 1, max(map(np.size, state.points))), np.int64)
-    rest[0], rest[1], rest[2] = state.points
+    start_of_rest = np.empty((len(SEATS), 1, _width(state.points)), np.int64)
+    start_of_rest[0], start_of_rest[1], start_of_rest[2] = state.points
+    rest = _compact(start_of_rest)
     for table in sorted(_tables(course, (p for p in provisions if p not in played), start), key=np.size):
         rest = (rest - table[:, turns : turns + 1] if turns else rest) + table[:, turns + 1 :]
-    path[:, turns:] = rest
-    over[turns:] = path[:, turns:].max(axis=0) >= state.threshold
-    return path, over, states or [state]
+    if rest.shape[1:] != (shape := (course.latest + 1 - turns, GAMES)):
+        rest = np.broadcast_to(rest, (len(SEATS), *shape))
+    is_decided = rest.max(axis=0) >= state.threshold
+    if not turns:
+        return rest, is_decided, [state]
+    return np.concatenate((path, rest), axis=1), np.concatenate((over, is_decided)), states
 
 
 def _play_turn(stages: Sequence[Provision | Points], state: GameState, turn: GameTurn, ahead: int) -> None:
@@ -173,14 +186,14 @@ def _play_turn(stages: Sequence[Provision | Points], state: GameState, turn: Gam
 
 def _state_at(end: NDArray[np.intp], path: Points, states: list[GameState]) -> GameState:
     def at_end(values: list[Number]) -> Number:
-        if all(value is values[0] for value in values):
+        if len(values) == 1 or all(value is values[0] for value in values):
             return values[0]
         return np.array([np.broadcast_to(v, GAMES) for v in values])[
             end.clip(max=len(values) - 1), _EVERY_GAME
         ]
 
     return GameState(
-        points=list(path.reshape(len(SEATS), -1).take(end * GAMES + _EVERY_GAME, axis=1)),
+        points=list(path.reshape(len(SEATS), -1).take(end * GAMES + _EVERY_GAME, axis=1).astype(np.int64)),
         threshold=at_end([state.threshold for state in states]),
         keys={name: at_end([state.keys.get(name, 0) for state in states]) for name in states[-1].keys},
         winners=[at_end([state.winners[seat] for state in states]) for seat in SEATS],
