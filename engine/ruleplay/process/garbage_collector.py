@@ -5,15 +5,12 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_YOUNG_OBJECTS = 5_000
-"""How many objects pile up between collections: many more than Python's 700, but few enough to be in the
-processor's cache still."""
-_YOUNG_COLLECTIONS = 100
-"""How many of those come before one that also looks at what outlived them, such as the packs."""
+_YOUNG_OBJECTS = 50_000
+"""How many objects pile up between collections. At Python's 700, a quarter of a short run goes on them."""
 
 
 def collect_seldom() -> None:
-    gc.set_threshold(_YOUNG_OBJECTS, _YOUNG_COLLECTIONS)
+    gc.set_threshold(_YOUNG_OBJECTS)
     # Nor is there any need to look for garbage on the way out.
     atexit.register(gc.freeze)
 
