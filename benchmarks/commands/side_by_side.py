@@ -5,9 +5,9 @@
 OTHER is that version's Python, or its `ruleplay` command. Each game's champion plays its default field, first
 alone and then beside each one-rule edit in edits/.
 
-Each time is that of a whole process, start-up included, in CPU seconds. The two versions run at the same
-moment, so a busy machine slows them alike, and each keeps its best round. Both have their bytecode and their
-parsers' tables in place, as after a first run.
+Each time is that of a whole process, start-up included, in CPU seconds. The two versions run at once
+on one core, so a busy machine slows them alike, and each keeps its best round. Both have their bytecode and
+their parsers' tables in place, as after a first run. It needs Linux.
 """
 
 import argparse
@@ -76,6 +76,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=7919)
     given = parser.parse_args()
     other = [str(given.other), *(RULEPLAY[1:] if given.other.name.startswith("python") else ())]
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ.setdefault("PYTHONPYCACHEPREFIX", folder)

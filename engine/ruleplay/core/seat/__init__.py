@@ -154,7 +154,8 @@ class Seat:
         return "server" if self.player and self.player.only_advises else "pack"
 
     def _place(self, frame: Frame) -> list[Frame] | None:
-        if frame is self._placed:
+        # A referee in this process never reconnects, and ends each game with a `final`.
+        if frame is self._placed or self._host == "referee":
             return None
         self._placed, mark = frame, self.pack.game.landmark(frame)
         return self._tracker.follow(frame, mark) if mark else None
@@ -167,7 +168,7 @@ class Seat:
         losses = self._moves.hear(frame) if self._moves else []
         if self._log:
             self._log.frame(frame, self._moves.witness.seat if self._moves else None)
-        for warning in losses if self._played_by == "pack" else ():
+        for warning in losses if losses and self._played_by == "pack" else ():
             self._warn(warning)
         replies = [*self.pack.game.at_once(frame)]
         try:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from ruleplay.games.nomic.facts import DebateFacts, TurnFacts
 from ruleplay.games.nomic.model.effects import SEATS
@@ -10,14 +10,12 @@ from ruleplay.games.nomic.model.evaluation import GameState, KeyName
 from ruleplay.games.nomic.model.rulebook import IMMUTABLE, PUBLISHED, START_POINTS, THRESHOLD
 from ruleplay.games.nomic.model.turn_order import LAST_TURNS
 from ruleplay.games.nomic.protocol.frames import WINDOWS, Points, SeatNumber, state_field
-from ruleplay.kit import Frame
+from ruleplay.kit import Frame, SituationModel
 
 Scores = Annotated[list[Points], Field(min_length=len(SEATS), max_length=len(SEATS))]
 
 
-class PastTurn(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class PastTurn(SituationModel):
     proposal: str = Field(default="", description="What was proposed")
     ayes: list[SeatNumber] = Field(default=[], description="The seats that voted aye")
     speeches: dict[SeatNumber, str] = Field(default={}, description="What other seats said about it")
@@ -26,9 +24,7 @@ class PastTurn(BaseModel):
     )
 
 
-class Situation(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Situation(SituationModel):
     seat: SeatNumber = Field(default=1, description="Our seat")
     turn: int = Field(default=1, description="The turn's number")
     turns_max: int = Field(default=LAST_TURNS[-1], ge=1, description="The latest that the last turn can be")
