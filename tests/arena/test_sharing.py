@@ -14,6 +14,7 @@ from ruleplay.core.pack.installed import rebuild_pack
 from ruleplay.core.pack.signatures import signature_of
 from ruleplay.core.pack.switches import listings_of, switch_for
 from ruleplay.core.seat import Seat
+from ruleplay.offline.playing import LocalTable
 
 PLAIN = """
 game: nomic
@@ -119,8 +120,17 @@ def test_an_edit_that_changes_no_move_costs_only_the_decisions_that_it_is_in(dec
     assert decided - alone == {"vote": alone["vote"] / 3}
 
 
+def test_a_game_that_goes_the_same_way_needs_no_referee(monkeypatch):
+    idle = edited("decide: {vote: {rules: [{id: idle, when: turn == 99, score: 1}]}}")
+    contest, tables = Contest.of([edited(), idle, edited(EDITS[0])], [load_pack("nomic/rational")]), []
+    play = LocalTable.play
+    monkeypatch.setattr(LocalTable, "play", lambda table: tables.append(table) or play(table))
+    contest.results(1)
+    assert [table.seats[0].pack.source for table in tables] == [contest.packs[0], contest.packs[2]]
+
+
 def test_a_search_shares_play_from_one_trial_to_the_next(decided):
-    contest = replace(Contest.of([edited()], [load_pack("nomic/rational")], seed=77), is_repeated=True)
+    contest = replace(Contest.of([edited()], [load_pack("nomic/rational")]), series="trials")
     first = contest.results(1)
     assert decided
     decided.clear()

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import cycle, islice
 from math import fsum
 from typing import Self
@@ -19,7 +19,7 @@ from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.contract.referee import Outcome
 from ruleplay.core.loading.files import PackSource
 from ruleplay.core.pack import Pack
-from ruleplay.core.pack.installed import load_pack, shared_pack
+from ruleplay.core.pack.installed import load_pack, share_pack, shared_pack
 from ruleplay.core.pack.signatures import signature_of
 from ruleplay.core.seat import Seat
 from ruleplay.offline.playing import LocalTable, check_game_of, referee_options, side_named
@@ -63,8 +63,8 @@ class Contest:
     side: str = ""
     """A role, if the pack under test takes every seat that has it."""
     advising: Advising | None = None
-    is_repeated: bool = False
-    """Other packs will play the same episodes later, so a worker keeps what they may share."""
+    series: str = ""
+    """If set, workers keep this contest's play for later ones that differ from it only in their packs."""
 
     @classmethod
     def of(
@@ -83,7 +83,7 @@ class Contest:
         check_game_of([*packs, *field], game)
         settings = referee_options(game, {**referee.arena_options, **(options or {})})
         side = side_named(game, referee(seed, settings), side)
-        own, others = (tuple(pack.source for pack in group) for group in (packs, field))
+        own, others = (tuple(map(share_pack, group)) for group in (packs, field))
         return cls(game.name, own, others, settings, seed, side)
 
     @property
@@ -109,9 +109,9 @@ class Contest:
         return dict(zip(places, islice(cycle(self.field), turn % len(self.field), None), strict=False))
 
     def results(self, episode: int) -> list[Played]:
-        shared = SharedPlay() if len(self.packs) > 1 else None
-        if self.is_repeated:
-            shared = _kept_play(self.field, self.seed, self.side)
+        shared = SharedPlay[Played]() if len(self.packs) > 1 else None
+        if self.series:
+            shared = _kept_play(self.series)
         return [self.play(pack, episode, shared=shared) for pack in self.packs]
 
     def play(
@@ -120,16 +120,21 @@ class Contest:
         episode: int,
         log: AuditLog | None = None,
         kept: Kept = "one game",
-        shared: SharedPlay | None = None,
+        shared: SharedPlay[Played] | None = None,
     ) -> Played:
         """The log gets the seats of the pack under test. `kept` is which of the run's games it gets."""
+        tested, signature = pack if isinstance(pack, Pack) else shared_pack(pack), cache(signature_of)
+        warnings: list[str] = []
+        if shared and episode in shared.first_games:
+            # If its seats would answer as the first pack's did, the game is the same, and needs no referee.
+            played, paths = shared.first_games[episode]
+            trying = partial(SharingSeat, tested, signature(tested), shared, warn=warnings.append)
+            if all(trying(seat).plays_as(path) for seat, path in paths.items()):
+                return played
         referee = self.game.referee_class()(self.game_seed(episode), self.options)
         opponents = self.opponents(episode, referee.roles)
         own = [seat for seat in range(len(referee.roles)) if seat not in opponents]
-        tested = pack if isinstance(pack, Pack) else shared_pack(pack)
         advisor = GameAdvisor(self.advising.advisor, self.game_seed(episode)) if self.advising else None
-        warnings: list[str] = []
-        signature = cache(signature_of)
 
         def seated(seat: int) -> Seat:
             is_own = seat in own
@@ -149,7 +154,7 @@ class Contest:
         outcome = LocalTable(referee, seats).play()
         if advisor:
             advisor.check()
-        return Played(
+        played = Played(
             measures=self._measures(outcome, own),
             opposed=frozenset(
                 name
@@ -165,6 +170,10 @@ class Contest:
             role=referee.roles[own[0]],
             unanswered_for=advisor.cause if advisor else "",
         )
+        if shared and shared.room and not (warnings or advisor or log):
+            paths = {seat: each.path for seat in own if isinstance(each := seats[seat], SharingSeat)}
+            shared.first_games.setdefault(episode, (played, paths))
+        return played
 
     def _measures(self, outcome: Outcome, own: Sequence[int]) -> dict[str, tuple[float, float]]:
         measures = measures_of([outcome.scores[seat] for seat in own], [outcome.wins[seat] for seat in own])
@@ -179,6 +188,5 @@ class Contest:
 
 
 @lru_cache(maxsize=1)
-def _kept_play(*_table: object) -> SharedPlay:
-    """It would be right for any table, but would have no room left for a new one."""
+def _kept_play(_series: str) -> SharedPlay[Played]:
     return SharedPlay()

@@ -58,7 +58,7 @@ class LeaveOneOut(Contest):
         )
 
     def results(self, episode: int) -> list[Played]:
-        pack, shared = _private(self.packs[0]), SharedPlay()
+        pack, shared = _private(self.packs[0]), SharedPlay[Played]()
         with _watching(pack) as fired:
             whole = self.play(pack, episode, shared=shared)
         measured = {each.name: getattr(whole, each.name) for each in fields(whole)}

@@ -7,7 +7,7 @@ heard before, and the rules that those frames run are the same, it gives that se
 import marshal
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ruleplay.core.contract.frames import Frame, contents_of
 from ruleplay.core.language.runtime import Row, Values
@@ -17,7 +17,8 @@ from ruleplay.core.rules.memory import Keyed
 from ruleplay.core.seat import Seat, SeatState
 
 MOST_STEPS = 25_000
-"""That is about 50 MB. Once so many are kept, new play is not."""
+"""Once so many are kept, new play is not."""
+Result = TypeVar("Result")
 
 
 class _Outcome(NamedTuple):
@@ -35,20 +36,34 @@ _Steps = dict[bytes | str, list["_Step"]]
 class _Step:
     """What came of one frame."""
 
+    contents: bytes | str
+    original: Frame | None
+    """Kept only if `contents` can't be turned back into it, as a referee may change what it has sent."""
     outcome: _Outcome
     state: SeatState
-    plans: Mapping[PlanName, Hashable]
-    """Those that it ran."""
+    plans: list[Mapping[PlanName, Hashable]]
+    """Those that made it, and the latest others that did the same."""
     only_for: Pack | None
     """Set if something went wrong, as a warning names the pack's own lines."""
     next: _Steps = field(default_factory=dict)
 
+    @property
+    def frame(self) -> Frame:
+        return marshal.loads(self.contents) if isinstance(self.contents, bytes) else self.original or {}
+
+
+Path = list[_Step]
+"""All that one seat did in one game."""
+
 
 @dataclass(slots=True)
-class SharedPlay:
-    """All that seats have heard and done so far, as a tree for each place at the table."""
+class SharedPlay(Generic[Result]):
+    """What has been played so far at one contest's table."""
 
     trees: dict[tuple[int, str], _Steps] = field(default_factory=dict)
+    """All that seats have heard and done, by their place and their pack's basis."""
+    first_games: dict[int, tuple[Result, dict[int, Path]]] = field(default_factory=dict)
+    """By episode, the result of the first pack to play it, and what each of its seats did."""
     room: int = MOST_STEPS
 
 
@@ -59,67 +74,90 @@ class SharingSeat(Seat):
         self,
         pack: Pack,
         signature: Signature,
-        shared: SharedPlay,
+        shared: SharedPlay[Any],
         place: int,
         warn: Callable[[str], None] | None,
     ) -> None:
-        super().__init__(pack, warn=lambda text: self._warnings.append(text), host="referee")
+        self._warnings: list[str] = []
+        super().__init__(pack, warn=self._warnings.append, host="referee")
+        self.path: Path = []
+        """It is whole only if there was room to keep it."""
         self._plans, self._shared, self._pass_on = signature.plans, shared, warn
         self._ahead = shared.trees.setdefault((place, signature.basis), {})
-        self._warnings: list[str] = []
-        self._skipped: list[tuple[bytes | str, Frame, _Step]] = []
+        self._skipped: Path = []
         self._has_left = False
 
     def receive(self, frame: Frame) -> list[Frame]:
         # How the game ended changes no move, so only a seat whose warnings count need hear it.
-        self._has_left |= not self._pass_on and frame.get("type") == "final"
-        if self._has_left:
+        if self._has_left or (not self._pass_on and frame.get("type") == "final"):
+            self._has_left = True
             return []
-        if not (self._ahead or self._skipped or self._shared.room):
-            return self._told(self._think(frame))
-        contents = contents_of(frame)
-        for step in self._ahead.get(contents, ()):
-            if step.only_for in (None, self.pack) and step.plans.items() <= self._plans.items():
-                self._skipped.append((contents, frame, step))
-                self.fallbacks += step.outcome.fallbacks
-                break
+        if self._ahead or self._shared.room:
+            contents = contents_of(frame)
+            outcome = self._take(self._known_step(contents) or self._new_step(frame, contents))
         else:
-            step = self._new_step(frame, contents)
-        self._ahead = step.next
-        return self._told(step.outcome)
-
-    def _told(self, outcome: _Outcome) -> list[Frame]:
-        if self._pass_on:
+            outcome = self._think(frame)
+        if outcome.warnings and self._pass_on:
             for warning in outcome.warnings:
                 self._pass_on(warning)
-        return [dict(reply) for reply in outcome.replies]
+        return list(map(dict, outcome.replies))
+
+    def plays_as(self, path: Path) -> bool:
+        """Whether it answers all that another seat heard as that one did, with nothing going wrong."""
+        for theirs in path:
+            own = self._take(
+                self._known_step(theirs.contents) or self._new_step(theirs.frame, theirs.contents)
+            )
+            if own.warnings or own.replies != theirs.outcome.replies:
+                return False
+        return True
+
+    def _take(self, step: _Step) -> _Outcome:
+        self.path.append(step)
+        self._ahead = step.next
+        return step.outcome
+
+    def _known_step(self, contents: bytes | str) -> _Step | None:
+        for step in self._ahead.get(contents, ()):
+            for plans in step.plans if step.only_for in (None, self.pack) else ():
+                if plans.items() <= self._plans.items():
+                    self._skipped.append(step)
+                    self.fallbacks += step.outcome.fallbacks
+                    return step
+        return None
 
     def _think(self, frame: Frame) -> _Outcome:
         if self._skipped:
-            # A referee may have changed a frame's lists since it sent them.
-            frames = [marshal.loads(was) if isinstance(was, bytes) else now for was, now, _ in self._skipped]
-            self.catch_up(frames, self._skipped[-1][2].state)
+            self.catch_up([step.frame for step in self._skipped], self._skipped[-1].state)
             self._skipped = []
-        self._warnings, before = [], self.fallbacks
+        before, told = self.fallbacks, len(self._warnings)
         replies = super().receive(frame)
         moves = [(each.choice, each.reply) for each in self.decisions]
-        return _Outcome(replies, moves, self.fallbacks - before, self._warnings)
+        return _Outcome(replies, moves, self.fallbacks - before, self._warnings[told:])
 
     def _new_step(self, frame: Frame, contents: bytes | str) -> _Step:
         outcome = self._think(frame)
+        went_wrong = bool(outcome.warnings or outcome.fallbacks)
+        plans = self._plans if went_wrong else self._plans_just_run()
         for step in self._ahead.get(contents, ()):
             # Other rules have done the same, so what followed then may follow now.
             if step.outcome == outcome and _is_same_memory(step.state.memory, self.memory):
+                step.plans[1:] = [plans]
                 return step
-        ran = [("observe", event.kind) for event, _, _ in self.observed]
-        ran += [("decide", decision.kind) for decision in self.decisions]
-        went_wrong = outcome.warnings or outcome.fallbacks
-        plans = self._plans if went_wrong else {name: self._plans[name] for name in ran}
-        step = _Step(outcome, self.state(), plans, self.pack if went_wrong else None)
+        original = None if isinstance(contents, bytes) else frame
+        step = _Step(contents, original, outcome, self.state(), [plans], self.pack if went_wrong else None)
         if self._shared.room:
             self._shared.room -= 1
             self._ahead.setdefault(contents, []).append(step)
         return step
+
+    def _plans_just_run(self) -> dict[PlanName, Hashable]:
+        plans = {}
+        for event, _, _ in self.observed:
+            plans["observe", event.kind] = self._plans["observe", event.kind]
+        for decision in self.decisions:
+            plans["decide", decision.kind] = self._plans["decide", decision.kind]
+        return plans
 
 
 def _is_same_memory(one: Values, other: Values) -> bool:

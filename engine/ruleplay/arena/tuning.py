@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import floor, log10
 from typing import Any
+from uuid import uuid4
 
 import yaml
 
@@ -111,21 +112,22 @@ class Search:
         sampler = optuna.samplers.TPESampler(seed=self.contest.seed % 2**32, n_startup_trials=at_random)
         study = optuna.create_study(direction="maximize", sampler=sampler)
         study.enqueue_trial({param.name: param.nearest(param.start) for param in self.tunables})
+        series = uuid4().hex
         for _ in range(count):
             trial = study.ask()
             values = {param.name: _suggested(trial, param) for param in self.tunables}
-            if not (scores := self._scores([values], _SEARCH_START)):
+            if not (scores := self._scores([values], _SEARCH_START, series=series)):
                 return
             study.tell(trial, scores[0])
             yield scores[0], values
 
-    def _scores(self, tried: Sequence[ParamValues], start: int, rounds: int = 1) -> list[float]:
+    def _scores(
+        self, tried: Sequence[ParamValues], start: int, rounds: int = 1, series: str = ""
+    ) -> list[float]:
         """Empty if play was cut short."""
         packs = tuple(with_values(self.contest.packs[0], values) for values in tried)
         episodes = range(start, start + rounds * self.episodes)
-        standings = self.play(
-            replace(self.contest, packs=packs, is_repeated=start == _SEARCH_START), episodes
-        )
+        standings = self.play(replace(self.contest, packs=packs, series=series), episodes)
         if standings.episodes < len(episodes):
             return []
         return [standings.merit(pack, self.metric) for pack in range(len(packs))]

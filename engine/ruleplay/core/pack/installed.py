@@ -2,12 +2,15 @@
 
 import os
 from collections.abc import Mapping
-from functools import lru_cache
 
+from ruleplay.core.caching import SizedCache
 from ruleplay.core.contract.plugins import get_game
 from ruleplay.core.errors import UserError
 from ruleplay.core.loading.files import PackSource
 from ruleplay.core.pack import Pack, build_pack, read_pack
+
+_PACK_SIZE = 1_000
+_SHARED: SizedCache[Pack] = SizedCache(65 * _PACK_SIZE)
 
 
 def load_pack(
@@ -28,10 +31,15 @@ def rebuild_pack(source: PackSource) -> Pack:
     return build_pack(source, get_game)
 
 
-@lru_cache(maxsize=64)
 def shared_pack(source: PackSource) -> Pack:
     """As `rebuild_pack`, but compiled once for all its callers, so none may switch its rules off."""
-    return rebuild_pack(source)
+    return _SHARED.get_or_make((source,), _PACK_SIZE, rebuild_pack)
+
+
+def share_pack(pack: Pack) -> PackSource:
+    """Spares `shared_pack` from compiling this one again."""
+    _SHARED.put((pack.source,), pack, _PACK_SIZE)
+    return pack.source
 
 
 def _as_text(value: object) -> str:

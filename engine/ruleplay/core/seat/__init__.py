@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, NamedTuple, Protocol
 
 from ruleplay.core.advice import Advice, Advisor, Answer, Question
@@ -163,6 +164,8 @@ class Seat:
     def _hear(self, player: Player, frame: Frame) -> list[Frame]:
         self.decisions, self.observed, self._steps_left = [], [], MAX_STEPS
         self._frames += 1
+        if self.advisor and self.pack.restating and not self._restater:
+            self._restater = Restater(self.pack.restating, self._ask, self._note, self._is_open)
         if self._restater:
             self._restater.new_frame(self.advisor is not None)
         losses = self._moves.hear(frame) if self._moves else []
@@ -205,9 +208,7 @@ class Seat:
         self.memory = {name: memory.empty for name, memory in self.pack.memories.items()}
         self.memory |= {name: belief.empty for name, belief in self.pack.beliefs.items()}
         self._answered, self._warned = {}, set()
-        restating = self.pack.restating
-        self._restater = Restater(restating, self._ask, self._note, self._is_open) if restating else None
-        self._tracker, self._placed = EpisodeTracker(), None
+        self._tracker, self._placed, self._restater = EpisodeTracker(), None, None
         is_followed = self._log or (self._on_warning and self._host == "server")
         self._moves = PlayedMoves(self.pack.game) if is_followed else None
         self.episodes += 1
@@ -215,12 +216,13 @@ class Seat:
             self._log.episode(self.pack)
         return self.player
 
-    def _seed(self) -> str:
-        return repr(self.player and self.player.situation())
+    def _values(self, steps: int) -> Values:
+        """Nothing in them leads back to the seat, so it is freed without the garbage collector."""
+        return {**self.memory, STEPS: steps, SEED: partial(_seed_of, self.player)}
 
     def _observe(self, event: Event) -> None:
         plan = self.pack.events[event.kind]
-        values = {**self.memory, STEPS: self._steps_left, SEED: self._seed}
+        values = self._values(self._steps_left)
         fired: list[Rule] = []
         self.observed.append((event, values, fired))
         try:
@@ -238,7 +240,7 @@ class Seat:
     def _restate(self, unclear: Unclear) -> None:
         if not self._restater:
             return
-        values = {**self.memory, STEPS: self._steps_left, SEED: self._seed}
+        values = self._values(self._steps_left)
         try:
             self._restater.settle(unclear, values)
         except Exception as error:
@@ -278,7 +280,7 @@ class Seat:
             del self._answered[next(iter(self._answered))]
         self._answered[key] = None
         self.memory.update(self.planted)
-        decision = Decision(request.kind, values={**self.memory, STEPS: MAX_STEPS, SEED: self._seed})
+        decision = Decision(request.kind, values=self._values(MAX_STEPS))
         if request.kind in self.pack.guarded:
             keep_untouched(decision.values)
         decision.restated = tuple(self._restater.bearing) if self._restater else ()
@@ -365,3 +367,7 @@ class Seat:
                 self._log.warning(text)
             if self._on_warning:
                 self._on_warning(text)
+
+
+def _seed_of(player: Player | None) -> str:
+    return repr(player and player.situation())

@@ -132,16 +132,10 @@ class CahPlayer(Player):
         size = next(size for size in range(len(hand), 0, -1) if comb(size, pick) <= MOST_JOKES)
         if size < len(hand):
             yield Warn(f"the hand makes over {MOST_JOKES} jokes, so only its first cards are tried")
-        # The server sorts the indices, so ascending order is the only one that the czar can see.
-        jokes = [
-            Joke(now.prompt, cards, indices=indices)
-            for cards, indices in zip(
-                combinations(hand[:size], pick), combinations(range(size), pick), strict=True
-            )
-        ]
+        jokes = _jokes_from(now.prompt, hand[:size], pick)
         plays_left = len(now.me.plays_ahead)
         self._asked = Submitting(
-            now.me, now.awards, now.round, now.czar, now.prompt, tuple(jokes), pick, hand, plays_left
+            now.me, now.awards, now.round, now.czar, now.prompt, jokes, pick, hand, plays_left
         )
 
         def render(joke: Joke, reply: Json) -> Frame:
@@ -233,6 +227,14 @@ class CahPlayer(Player):
         else:
             given.entries = {joke.entry: _texts(joke) for joke in asked.jokes}
         return given
+
+
+@lru_cache(maxsize=32)
+def _jokes_from(prompt: Prompt, hand: tuple[Card, ...], pick: int) -> tuple[Joke, ...]:
+    """Packs that are compared hold the same hands, and so measure each joke once."""
+    # The server sorts the indices, so ascending order is the only one that the czar can see.
+    chosen = zip(combinations(hand, pick), combinations(range(len(hand)), pick), strict=True)
+    return tuple([Joke(prompt, cards, indices=indices) for cards, indices in chosen])
 
 
 @lru_cache(maxsize=64)
