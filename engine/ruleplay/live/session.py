@@ -22,6 +22,7 @@ from ruleplay.live.game_detection import GameDetector
 from ruleplay.process.garbage_collector import without_collecting
 
 LONGEST_ADVISOR_LOAD = 5.0
+_GAMES_PER_SWEEP = 50
 
 
 @dataclass(slots=True)
@@ -123,6 +124,9 @@ class Session:
         early = self._detector.game.at_once(frame) if self._detector.game else ()
         yield from early
         yield from self._replies(frame, arrived)[len(early) :]
+        if frame.get("type") == "final" and self._seat and not self._seat.episodes % _GAMES_PER_SWEEP:
+            # Nobody is waiting now. Python's free lists creep up by megabytes, and only this empties them.
+            gc.collect()
 
     def _replies(self, frame: Frame, arrived: float) -> list[Frame]:
         if not self._seat and self._detector.game:
