@@ -130,9 +130,10 @@ class Rulebook:
         spend(request, self.steps * len(candidates))
         fire = (self.rules is self._made_with and self.unrolled) or self._fire
         fire(facts, request, candidates, self.match)
+        only_scores = self._only_scores
         for candidate in candidates:
             fired = candidate.fired
-            if not self._only_scores:
+            if not only_scores:
                 for rule in fired:
                     if rule.effect is _REQUIRE:
                         candidate.required = True
@@ -145,6 +146,8 @@ class Rulebook:
             candidate.rank = rank_of(score)
 
     def resolve(self, candidates: Sequence[Candidate]) -> Ruling:
+        if self._only_scores:
+            return Ruling(candidates, _best_first(list(candidates)))
         allowed, any_required = [], False
         for candidate in candidates:
             any_required |= candidate.required

@@ -15,9 +15,12 @@ def unrolled(rules: Sequence[Rule], codes: Sequence[str], linker: Linker) -> Fir
         return None
     names = "".join(f"rule{position}, run{position}, " for position in range(len(rules)))
     head = rules[0].place
+    # A `never`, `blame` and `verify` each put a `run` of their own in place of a rule's.
+    as_written = "; ".join(f"own{n} = rule{n}.run is run{n}" for n in range(len(rules)))
     opening = [
         f"def bound({names}):",
         " def fire(f, r, candidates, match):",
+        f"  {as_written}",
         "  for candidate in candidates:",
         "   s, fired = candidate.values, candidate.fired",
         "   matched = match(f, s)" * any(is_matched),
@@ -25,8 +28,7 @@ def unrolled(rules: Sequence[Rule], codes: Sequence[str], linker: Linker) -> Fir
     lines = [(line, head) for line in opening]
     for position, (rule, code) in enumerate(zip(rules, codes, strict=True)):
         guard, name = f"{position} in matched and " * is_matched[position], f"rule{position}"
-        # A `never`, `blame` and `verify` each put a `run` of their own in place of a rule's.
-        points = f"{code} if {name}.run is run{position} else {name}.run(f, r, s)"
+        points = f"{code} if own{position} else {name}.run(f, r, s)"
         lines.append((f"   if {guard}(points := {points}) is not None: fired[{name}] = points", rule.place))
     fire: Firing = linker.define([*lines, (" return fire", head)])(
         *(each for rule in rules for each in (rule, rule.run))

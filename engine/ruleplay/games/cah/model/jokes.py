@@ -123,7 +123,7 @@ class Joke:
         wants.sort(key=lambda each: (each[1] in FORMS, -each[0]))
         return tuple(dict.fromkeys(tag for want, tag in wants if want >= MEASURES["labels"]["least_want"]))
 
-    @property
+    @cached_property
     def features(
         self,
     ) -> Annotated[
@@ -132,7 +132,6 @@ class Joke:
             "Every feature by name, those below and: animals, food, people, action", example={"economy": 0.9}
         ),
     ]:
-        # Not kept, as it leads back to the joke, which then only the garbage collector could free.
         return Features(_NAMES, self._feature, vars(self))
 
     @property
