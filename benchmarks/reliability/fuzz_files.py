@@ -58,7 +58,7 @@ def damaged_bytes(data: bytes, rng: Random) -> bytes:
     for _ in range(rng.randrange(4)):
         # An archive's structure is at its two ends.
         place = rng.choice([rng.randrange(50), -rng.randrange(1, 80), rng.randrange(len(data))])
-        changed[place] = rng.randrange(256)
+        changed[place % len(data)] = rng.randrange(256)
     return bytes(changed[: rng.choice([None, None, None, rng.randrange(len(data))])])
 
 

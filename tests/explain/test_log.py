@@ -109,6 +109,10 @@ def test_a_zip_and_a_folder_open_as_the_log_does(run, nomic):
 
     Path("cut.zip").write_bytes(Path("games/one.zip").read_bytes()[:500])
     assert "the zip is damaged" in run("why", "cut.zip").err
+    with ZipFile(misnamed := Path("misnamed.zip"), "w") as archive:
+        archive.writestr("é.jsonl", "{}")
+    misnamed.write_bytes(misnamed.read_bytes().replace("é.jsonl".encode(), b"\xf3\xf3.jsonl"))
+    assert "the zip is damaged" in run("why", "misnamed.zip").err
 
 
 def test_a_log_in_use_is_refused_and_left_whole(tmp_path):

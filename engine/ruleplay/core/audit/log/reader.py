@@ -189,7 +189,7 @@ class LogFile:
                     yield BufferedReader(cast(RawIOBase, member), _BUFFER_BYTES)
         except OSError as error:
             raise UserError(f"can't read {self.path}: {error.strerror or error}") from None
-        except (BadZipFile, EOFError, zlib.error, NotImplementedError) as error:
+        except (BadZipFile, EOFError, zlib.error, NotImplementedError, UnicodeDecodeError) as error:
             raise UserError(f"{self.path}: the zip is damaged: {error}") from None
 
     def _member(self, archive: ZipFile) -> str:
