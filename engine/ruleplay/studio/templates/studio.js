@@ -23,7 +23,9 @@ const studio = {
 
   // A frame later, as the editor may be about to get a new text or to come into view.
   showLine: (id, number) => requestAnimationFrame(() => {
-    const { editor, revealLine } = getElement(id);
+    const { editor, revealLine } = getElement(id) ?? {};
+    // The page may have moved on within that frame.
+    if (!editor) return;
     const line = editor.state.doc.line(Math.min(number, editor.state.doc.lines));
     if (!editor.hasFocus) editor.dispatch({ selection: { anchor: line.from } });
     revealLine(line.number);
