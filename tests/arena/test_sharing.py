@@ -146,6 +146,15 @@ def test_play_goes_on_when_there_is_no_room_to_keep_it(room):
     assert shared.room == 0
 
 
+def test_catching_up_writes_no_memory_twice_in_a_game_too_long_to_keep_every_answer(monkeypatch):
+    monkeypatch.setattr(ruleplay.core.seat, "MAX_ANSWERED", 1)
+    counting = "decide: {debate: {remember: {grudge: {size: 0.4}}}}"
+    packs = [edited(counting), edited(counting, EDITS[0]), edited(counting, EDITS[7])]
+    contest = Contest.of(packs, [edited(counting)])
+    for episode in range(1, 7):
+        assert contest.results(episode) == apart(contest, episode)
+
+
 def test_a_seat_catches_up_on_frames_as_they_were_sent():
     pack, shared = edited(), SharedPlay()
 

@@ -129,15 +129,17 @@ class Seat:
         """Follows frames without running a rule, and takes on the state in which they left another seat."""
         if self.idle:
             self._begin()
-        self.memory, self._answered, self._warned = (
-            dict(state.memory),
-            dict(state.answered),
-            set(state.warned),
-        )
+        self._take_on(state)
         self._is_catching_up = True
         for frame in frames:
             Seat.receive(self, frame)
         self._is_catching_up = False
+        # A request whose answer was not kept has been decided again, and its writes must not count twice.
+        self._take_on(state)
+
+    def _take_on(self, state: SeatState) -> None:
+        self.memory, self._answered = dict(state.memory), dict(state.answered)
+        self._warned = set(state.warned)
 
     def is_afterword(self, frame: Frame) -> bool:
         """Some servers show the finished game once more after `final`. That starts no episode."""
@@ -155,7 +157,7 @@ class Seat:
         return "server" if self.player and self.player.only_advises else "pack"
 
     def _place(self, frame: Frame) -> list[Frame] | None:
-        # A referee in this process never reconnects, and ends each game with a `final`.
+        # Frames that are made in this process hold no reconnect, and no new game without a `final`.
         if frame is self._placed or self._host == "referee":
             return None
         self._placed, mark = frame, self.pack.game.landmark(frame)
